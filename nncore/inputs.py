@@ -78,5 +78,7 @@ def layout(sizes: Iterable[int]) -> tuple[int, ...]:
         raise InputError("A network needs at least two layer sizes: its inputs and its outputs.")
     count = sum((left + 1) * right for left, right in pairwise(checked))
     if count > MAX_PARAMETERS:
-        raise InputError("This layout has {count:,} weights; the limit is {limit:,}.", count=count, limit=MAX_PARAMETERS)
+        raise InputError(
+            "This layout has {count:,} weights; the limit is {limit:,}.", count=count, limit=MAX_PARAMETERS
+        )
     return checked

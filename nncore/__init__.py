@@ -1,0 +1,34 @@
+"""Backpropagation in the notation of Andrew Ng's course, written to be read beside the lecture.
+
+Read it in this order: activations, costs, unroll, forward, network, backward, trace; then optimizers,
+symmetry and training; then differences, mistakes and gradcheck.
+"""
+
+from nncore.gradcheck import GradientCheck, check_gradient
+from nncore.inputs import Examples
+from nncore.messages import InputError
+from nncore.metrics import accuracy, confusion, r_squared
+from nncore.mistakes import MISTAKES
+from nncore.network import Network
+from nncore.run import Run
+from nncore.symmetry import distinct_units
+from nncore.trace import Trace, backprop, cost
+from nncore.training import train
+
+__all__ = [
+    "MISTAKES",
+    "Examples",
+    "GradientCheck",
+    "InputError",
+    "Network",
+    "Run",
+    "Trace",
+    "accuracy",
+    "backprop",
+    "check_gradient",
+    "confusion",
+    "cost",
+    "distinct_units",
+    "r_squared",
+    "train",
+]

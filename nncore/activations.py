@@ -1,0 +1,81 @@
+"""What a unit does to its weighted sum: a = g(z), and the slope g′(z) that backpropagation needs.
+
+Every function writes into `out`, as NumPy's own do, so that training allocates nothing.
+Each slope is computed from a = g(z), which the forward pass has already paid for.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from nncore.inputs import Array
+
+
+@dataclass(frozen=True)
+class Activation:
+    name: str
+    g: Callable[[Array, Array], Array]  # (z, out) → a
+    slope: Callable[[Array, Array], Array]  # (a, out) → g′(z)
+    kinked: bool = False  # whether g′ jumps at z = 0
+
+
+def sigmoid(z: Array, out: Array) -> Array:
+    """g(z) = 1 / (1 + e⁻ᶻ)"""
+    np.exp(np.negative(z, out), out)
+    out += 1.0
+    return np.reciprocal(out, out)
+
+
+def sigmoid_slope(a: Array, out: Array) -> Array:
+    """g′(z) = a (1 − a)"""
+    return np.multiply(a, np.subtract(1.0, a, out), out)
+
+
+def tanh(z: Array, out: Array) -> Array:
+    """g(z) = tanh z"""
+    return np.tanh(z, out)
+
+
+def tanh_slope(a: Array, out: Array) -> Array:
+    """g′(z) = 1 − a²"""
+    return np.subtract(1.0, np.square(a, out), out)
+
+
+def relu(z: Array, out: Array) -> Array:
+    """g(z) = max(z, 0)"""
+    return np.maximum(z, 0.0, out=out)
+
+
+def relu_slope(a: Array, out: Array) -> Array:
+    """g′(z) = 1 where z > 0, and 0 elsewhere"""
+    return np.greater(a, 0.0, out)
+
+
+def linear(z: Array, out: Array) -> Array:
+    """g(z) = z"""
+    return np.positive(z, out)
+
+
+def linear_slope(a: Array, out: Array) -> Array:
+    """g′(z) = 1"""
+    out.fill(1.0)
+    return out
+
+
+def softmax(z: Array, out: Array) -> Array:
+    """g(z)ₖ = exp zₖ / Σⱼ exp zⱼ, down each column. Only an output layer uses it."""
+    np.exp(np.subtract(z, z.max(axis=0), out), out)
+    out /= out.sum(axis=0)
+    return out
+
+
+ACTIVATIONS = {
+    activation.name: activation
+    for activation in [
+        Activation("sigmoid", sigmoid, sigmoid_slope),
+        Activation("tanh", tanh, tanh_slope),
+        Activation("relu", relu, relu_slope, kinked=True),
+        Activation("linear", linear, linear_slope),
+    ]
+}

@@ -1,0 +1,129 @@
+"""A network: its weights, and the functions that it applies. It never changes; training makes a new one."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nncore.activations import ACTIVATIONS
+from nncore.costs import COSTS
+from nncore.forward import Forward
+from nncore.inputs import Array, Examples, choice, layout, number, numbers, whole
+from nncore.messages import InputError
+from nncore.unroll import parameter_count, roll, unroll
+
+
+class Network:
+    """Layers 1 … L, joined by Θ⁽¹⁾ … Θ⁽ᴸ⁻¹⁾.
+
+    `activation` is g for the hidden layers. `cost` also sets the output layer: "logistic" (the notes')
+    and "squared-sigmoid" have sigmoid outputs, "softmax" a softmax, and "squared" linear outputs.
+    """
+
+    def __init__(self, thetas: Iterable[ArrayLike], activation: str = "sigmoid", cost: str = "logistic") -> None:
+        matrices = [numbers(theta, f"Theta{l}", ndim=2) for l, theta in enumerate(thetas, start=1)]
+        for l, (left, right) in enumerate(pairwise(matrices), start=2):
+            if right.shape[1] != len(left) + 1:
+                raise InputError(
+                    "Theta{l} has {columns} columns, but needs {needed}: one for each unit of layer {l}, "
+                    "and one for the bias.",
+                    l=l,
+                    columns=right.shape[1],
+                    needed=len(left) + 1,
+                )
+        self.sizes = layout([first.shape[1] - 1 for first in matrices[:1]] + [len(theta) for theta in matrices])
+        self.activation = choice(ACTIVATIONS, activation, "activation").name
+        self.cost = choice(COSTS, cost, "cost").name
+        if cost == "softmax" and self.sizes[-1] < 2:
+            raise InputError("Softmax needs at least two outputs. For one output, use the logistic cost.")
+        self._vector = unroll(matrices).astype(np.float64, copy=False)
+        self._vector.flags.writeable = False
+        self.thetas: list[Array] = roll(self._vector, self.sizes)
+
+    @classmethod
+    def from_vector(
+        cls, theta: ArrayLike, sizes: Iterable[int], activation: str = "sigmoid", cost: str = "logistic"
+    ) -> Self:
+        """The network whose unrolled weights are `theta`."""
+        return cls(roll(numbers(theta, "theta", ndim=1), layout(sizes)), activation, cost)
+
+    @classmethod
+    def constant(cls, sizes: Iterable[int], value: float, activation: str = "sigmoid", cost: str = "logistic") -> Self:
+        """Every weight the same, so that the units of a hidden layer are clones."""
+        sizes = layout(sizes)
+        return cls.from_vector(np.full(parameter_count(sizes), value), sizes, activation, cost)
+
+    @classmethod
+    def zeros(cls, sizes: Iterable[int], activation: str = "sigmoid", cost: str = "logistic") -> Self:
+        """Θ = 0: the start that works for logistic regression and fails for a network."""
+        return cls.constant(sizes, 0.0, activation, cost)
+
+    @classmethod
+    def random(
+        cls,
+        sizes: Iterable[int],
+        seed: int = 0,
+        activation: str = "sigmoid",
+        cost: str = "logistic",
+        epsilon: float | None = None,
+    ) -> Self:
+        """Each weight uniform in [−ε, ε]. By default ε = √(6 / (s_l + s_{l+1})), the source of the notes' 0.12."""
+        rng = np.random.default_rng(whole(seed, "seed", 0))
+        thetas = []
+        for left, right in pairwise(layout(sizes)):
+            reach = np.sqrt(6 / (left + right)) if epsilon is None else number(epsilon, "epsilon")
+            thetas.append(reach * rng.uniform(-1, 1, (right, left + 1)))
+        return cls(thetas, activation, cost)
+
+    def to_vector(self) -> Array:
+        """A copy of the weights, unrolled."""
+        return self._vector.copy()
+
+    def with_vector(self, theta: ArrayLike) -> Self:
+        """The same kind of network with other weights."""
+        return self.from_vector(theta, self.sizes, self.activation, self.cost)
+
+    def predict(self, X: ArrayLike) -> Array:
+        """h(x) for each row of X: (m, n) → (m, K)."""
+        return self.activations(X)[len(self.sizes)]
+
+    def activations(self, X: ArrayLike) -> dict[int, Array]:
+        """What every unit computes: for each layer l, an (m, s_l) array without the bias unit."""
+        X = self.checked_inputs(X)
+        room = Forward(self.sizes, ACTIVATIONS[self.activation], COSTS[self.cost], len(X), np.float64)
+        room.theta[:] = self._vector
+        room.set_inputs(X)
+        with np.errstate(all="ignore"):  # e⁻ᶻ may overflow, and 1/∞ = 0 is then the right answer
+            room.forward()
+        return {l: units.T for l, units in room.units.items()}
+
+    def checked_inputs(self, X: ArrayLike) -> Array:
+        """X as an array that fits this network."""
+        X = numbers(X, "X", ndim=2)
+        if X.shape[1] != self.sizes[0]:
+            raise InputError(
+                "X has {columns} columns, but the network has {inputs} inputs. Leave out the bias column.",
+                columns=X.shape[1],
+                inputs=self.sizes[0],
+            )
+        return X
+
+    def checked_examples(self, X: ArrayLike, Y: ArrayLike) -> Examples:
+        """X and Y as arrays that fit this network and its cost."""
+        X, Y = self.checked_inputs(X), numbers(Y, "Y", ndim=2)
+        if Y.shape != (len(X), self.sizes[-1]):
+            raise InputError(
+                "Y has shape {shape}, but needs {needed}: a row for each example and a column for each output.",
+                shape=Y.shape,
+                needed=(len(X), self.sizes[-1]),
+            )
+        if self.cost in ("logistic", "softmax") and not 0 <= Y.min() <= Y.max() <= 1:
+            raise InputError("This cost needs Y between 0 and 1. One-hot encode classes, or use the squared cost.")
+        if self.cost == "softmax" and not np.allclose(Y.sum(axis=1), 1):
+            raise InputError("Softmax needs each row of Y to add up to 1.")
+        return Examples(X, Y)
+
+    def __repr__(self) -> str:
+        return f"<Network {'-'.join(map(str, self.sizes))}, {self.activation} units, {self.cost} cost>"

@@ -1,0 +1,85 @@
+"""Ways to go downhill. An optimiser sees only a vector and an objective, as `fminunc` does.
+
+It calls `report(θ, J)` at the start and after every step, and returns when `report` answers False
+or when it can do no better. It never changes a θ that it has reported.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import Any, Literal
+
+import numpy as np
+
+from nncore.inputs import Array
+
+Objective = Callable[[Array], tuple[float, Array]]  # θ → J(θ), ∇J(θ)
+Report = Callable[[Array, float], bool]
+
+
+def gradient_descent(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
+    """θ := θ − αD"""
+    J, D = objective(theta)
+    while report(theta, J):
+        theta = theta - alpha * D
+        J, D = objective(theta)
+
+
+def momentum(objective: Objective, theta: Array, report: Report, alpha: float, beta: float = 0.9) -> None:
+    """Descent that keeps rolling: v := βv + D, then θ := θ − αv."""
+    velocity = np.zeros_like(theta)
+    J, D = objective(theta)
+    while report(theta, J):
+        velocity = beta * velocity + D
+        theta = theta - alpha * velocity
+        J, D = objective(theta)
+
+
+def adam(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
+    """Momentum with a step size for each weight: the running mean of D over its running root mean square."""
+    beta1, beta2, tiny = 0.9, 0.999, 1e-8
+    mean, square = np.zeros_like(theta), np.zeros_like(theta)
+    for t in count(1):
+        J, D = objective(theta)
+        if not report(theta, J):
+            return
+        mean += (1 - beta1) * (D - mean)
+        square += (1 - beta2) * (D * D - square)
+        rate = alpha * (1 - beta2**t) ** 0.5 / (1 - beta1**t)  # both means start at 0, and this makes up for it
+        theta = theta - rate * mean / (np.sqrt(square) + tiny)
+
+
+def line_search(
+    method: Literal["CG", "L-BFGS-B"], objective: Objective, theta: Array, report: Report, alpha: float
+) -> None:
+    """One of SciPy's methods, which choose their own step size and so ignore α."""
+    from scipy.optimize import minimize  # takes a moment to import, and most pages never need it
+
+    def in_float64(x: Array) -> tuple[float, Array]:
+        J, D = objective(x)
+        return J, D.astype(np.float64, copy=False)
+
+    def after_step(intermediate_result: Any) -> None:
+        if not report(intermediate_result.x.copy(), intermediate_result.fun):
+            raise StopIteration
+
+    endless = 2**31 - 1
+    options: Any = {"maxiter": endless, "gtol": 1e-8} | ({"maxfun": endless, "ftol": 0} if method != "CG" else {})
+    if report(theta, objective(theta)[0]):
+        minimize(in_float64, theta.astype(np.float64), jac=True, method=method, callback=after_step, options=options)
+
+
+@dataclass(frozen=True)
+class Optimizer:
+    minimize: Callable[[Objective, Array, Report, float], None]
+    learning_rate: float | None  # the default α; None where a line search sets the step
+
+
+OPTIMIZERS = {
+    "gd": Optimizer(gradient_descent, 1.0),
+    "momentum": Optimizer(momentum, 0.1),
+    "adam": Optimizer(adam, 0.01),
+    "cg": Optimizer(partial(line_search, "CG"), None),
+    "lbfgs": Optimizer(partial(line_search, "L-BFGS-B"), None),
+}

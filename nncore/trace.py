@@ -1,0 +1,85 @@
+"""One forward and one backward pass, with everything that they computed kept for looking at."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from nncore.backward import Backprop
+from nncore.inputs import Array
+from nncore.messages import InputError
+from nncore.network import Network
+from nncore.unroll import roll
+
+ByLayer = dict[int, Array]
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Dictionaries are keyed by the notes' layer number. In z, a, δ and the like, a row is an example."""
+
+    network: Network
+    Y: Array
+    z: ByLayer
+    a: ByLayer  # starts with the bias column, except in layer L
+    losses: Array  # (m, K): each output's share of each example's cost
+    mean_loss: float
+    weight_cost: float  # the penalty term of J
+    back: ByLayer  # (Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾, before its bias entry is dropped and g′ applied
+    slope: ByLayer  # g′(z⁽ˡ⁾)
+    delta: ByLayer  # has no bias column
+    Delta: ByLayer
+    D: ByLayer
+    gradient: Array  # D, unrolled
+
+    @property
+    def cost(self) -> float:
+        """J(Θ)"""
+        return self.mean_loss + self.weight_cost
+
+    def Delta_of(self, l: int, example: int) -> Array:
+        """δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ: what one turn of the notes' loop adds to Δ⁽ˡ⁾."""
+        return np.outer(self.delta[l + 1][example], self.a[l][example])
+
+    def delta_sizes(self) -> dict[int, float]:
+        """The mean of |δ| in each layer."""
+        return {l: float(np.abs(delta).mean()) for l, delta in self.delta.items()}
+
+    def gradient_sizes(self) -> dict[int, float]:
+        """The mean of |D| in each matrix."""
+        return {l: float(np.abs(D).mean()) for l, D in self.D.items()}
+
+
+@np.errstate(all="ignore")
+def backprop(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty: str = "l2") -> Trace:
+    """Everything that backpropagation computes for the examples X (m, n) and Y (m, K), in float64."""
+    done = Backprop(net, net.checked_examples(X, Y), lam, penalty)
+    done.forward()
+    mean_loss, weight_cost, gradient = done.mean_loss(), done.weight_cost(), done.backward()
+    if not (np.isfinite(mean_loss + weight_cost) and np.isfinite(gradient).all()):
+        raise InputError("The cost overflows: the weights or the inputs are too large.")
+    return Trace(
+        network=net,
+        Y=done.y.T,
+        z=_rows(done.z),
+        a=_rows(done.a),
+        losses=done.losses.T,
+        mean_loss=mean_loss,
+        weight_cost=weight_cost,
+        back=_rows(done.back),
+        slope=_rows(done.slopes),
+        delta=_rows(done.delta),
+        Delta=done.Delta,
+        D=dict(enumerate(roll(gradient, net.sizes), start=1)),
+        gradient=gradient,
+    )
+
+
+@np.errstate(all="ignore")
+def cost(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty: str = "l2") -> float:
+    """J(Θ) alone, with no backward pass."""
+    return Backprop(net, net.checked_examples(X, Y), lam, penalty).cost_at(net.to_vector())
+
+
+def _rows(columns: ByLayer) -> ByLayer:
+    return {l: columns[l].T for l in sorted(columns)}

@@ -1,0 +1,118 @@
+"""Training: hand backpropagation to an optimiser, and keep a record."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from nncore.backward import Backprop
+from nncore.inputs import Array, Examples, choice, number, whole
+from nncore.messages import InputError
+from nncore.network import Network
+from nncore.optimizers import OPTIMIZERS, Objective
+from nncore.run import Progress, Recorder, Run
+from nncore.symmetry import shared_weights
+from nncore.trace import cost
+
+LARGE = 1_000_000  # examples × weights, from which float32 is worth its rounding
+
+
+@np.errstate(all="ignore")  # a run that overflows is stopped by its recorder, with a reason
+def train(
+    net: Network,
+    X: ArrayLike,
+    Y: ArrayLike,
+    lam: float = 0.0,
+    optimizer: str = "gd",
+    steps: int = 100,
+    learning_rate: float | None = None,
+    *,
+    batch_size: int | None = None,
+    penalty: str = "l2",
+    seed: int = 0,
+    snapshots: int = 2,
+    keep_clones: bool = True,
+    precision: str = "auto",
+    progress: Progress | None = None,
+) -> Run:
+    """Takes `steps` steps downhill from `net`, which is left as it was.
+
+    optimizer    "gd", "momentum", "adam", "cg" or "lbfgs". The last two choose their own step size.
+    batch_size   Examples a step, drawn with `seed`; all of them by default. With mini-batches,
+                 the first and last cost are over all examples and those between over one batch.
+    snapshots    How many networks to keep along the way, at most.
+    keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
+    precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
+    progress     Called up to 100 times a second with the recorder. A true answer stops the run.
+    """
+    examples = net.checked_examples(X, Y)
+    m, theta = len(examples.X), net.to_vector()
+    method = choice(OPTIMIZERS, optimizer, "optimizer")
+    alpha = method.learning_rate if learning_rate is None else number(learning_rate, "learning_rate", positive=True)
+    size = m if batch_size is None else min(m, whole(batch_size, "batch_size", 1))
+    if size < m and method.learning_rate is None:
+        raise InputError("CG and L-BFGS search along a line, which needs the full batch. Leave out batch_size.")
+    dtypes = {"float64": np.float64, "float32": np.float32, "auto": _enough_precision(theta, examples, size)}
+    dtype = choice(dtypes, precision, "precision")
+
+    objective: Objective
+    if size == m:
+        objective = Backprop(net, examples, lam, penalty, dtype)
+    else:
+        objective = _mini_batches(net, examples, number(lam, "lam"), penalty, dtype, size, whole(seed, "seed", 0))
+
+    shared = shared_weights(net) if keep_clones else None
+    if shared is not None:
+        objective = _with_shared_weights(objective, shared)
+
+    def rebuild(theta: Array) -> Network:
+        return net.with_vector(theta if shared is None else theta[shared])
+
+    recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), whole(snapshots, "snapshots", 0), progress)
+    method.minimize(objective, theta.astype(dtype), recorder.report, alpha or 0.0)
+    if recorder.step < 0:
+        raise InputError("The cost overflows: the weights or the inputs are too large.")
+    if recorder.outcome == "running":
+        recorder.outcome = "converged"
+    run = recorder.run()
+    if size < m:
+        run.costs[[0, -1]] = [cost(end, *examples, lam, penalty) for end in (net, run.network)]
+    return run
+
+
+def _enough_precision(theta: Array, examples: Examples, batch_size: int) -> DTypeLike:
+    """float32 halves the time of large matrix products, but its seven digits need numbers of modest size."""
+    if batch_size * theta.size < LARGE:
+        return np.float64
+    return np.float32 if all(max(part.max(), -part.min()) < 1e4 for part in (theta, *examples)) else np.float64
+
+
+def _mini_batches(
+    net: Network, examples: Examples, lam: float, penalty: str, dtype: DTypeLike, size: int, seed: int
+) -> Objective:
+    """An objective that looks at the next few examples each time, and reshuffles when it has seen them all."""
+    X, Y = examples
+    m, rng = len(X), np.random.default_rng(seed)
+    # The penalty divides by the full m whatever the batch, so a batch takes only its share of λ.
+    passes = {n: Backprop(net, Examples(X[:n], Y[:n]), lam * n / m, penalty, dtype) for n in {size, m % size} - {0}}
+
+    def batches() -> Iterator[Backprop]:
+        while True:
+            order = rng.permutation(m)
+            for start in range(0, m, size):
+                rows = order[start : start + size]
+                passes[len(rows)].set_examples(X.take(rows, axis=0), Y.take(rows, axis=0))
+                yield passes[len(rows)]
+
+    upcoming = batches()
+    return lambda theta: next(upcoming)(theta)
+
+
+def _with_shared_weights(objective: Objective, shared: np.ndarray) -> Objective:
+    """The objective with each clone reading its leader's weights, and getting its leader's gradient."""
+
+    def tied(theta: Array) -> tuple[float, Array]:
+        J, D = objective(theta[shared])
+        return J, D[shared]
+
+    return tied
