@@ -41,13 +41,10 @@ class Trace:
         """δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ: what one turn of the notes' loop adds to Δ⁽ˡ⁾."""
         return np.outer(self.delta[l + 1][example], self.a[l][example])
 
-    def delta_sizes(self) -> dict[int, float]:
-        """The mean of |δ| in each layer."""
-        return {l: float(np.abs(delta).mean()) for l, delta in self.delta.items()}
 
-    def gradient_sizes(self) -> dict[int, float]:
-        """The mean of |D| in each matrix."""
-        return {l: float(np.abs(D).mean()) for l, D in self.D.items()}
+def mean_sizes(layers: ByLayer) -> dict[int, float]:
+    """The mean absolute value in each layer, of δ or of D: how a vanishing gradient shows itself."""
+    return {l: float(np.abs(values).mean()) for l, values in layers.items()}
 
 
 @np.errstate(all="ignore")

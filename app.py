@@ -1,0 +1,13 @@
+"""Backprop Lab. Start it with `streamlit run app.py`."""
+
+import streamlit as st
+
+from ui import assets, shell
+
+
+def main() -> None:
+    shell.run()
+
+
+# As an App, and not a plain script, so that a link straight to a page also goes through `main`.
+app = st.App(main, routes=[assets.route()])

@@ -1,0 +1,4 @@
+from ui import layout
+
+with layout.header("digits"):
+    pass

@@ -1,0 +1,68 @@
+"""The shape that every page has: one row of title and controls, the picture, and then the prose."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import streamlit as st
+
+from ui import export, i18n, sources
+from ui.i18n import _
+from ui.settings import DATA, LANGUAGE_NAME, OWN, PRESENT
+from ui.setup import Setup
+
+
+def presenting() -> bool:
+    return Setup(PRESENT)[PRESENT]
+
+
+@contextmanager
+def header(title: str) -> Iterator[None]:
+    """The page's first row. Draw its few controls inside; the presenter view hides them."""
+    general = Setup(PRESENT)
+    with st.container(key="header", horizontal=True, vertical_alignment="center"):
+        st.title(title, anchor=False, width="stretch")
+        yield
+        with st.popover("", icon=":material/translate:", key="languages", help=_("Language")):
+            for code, name in i18n.languages().items():
+                st.button(name, type="tertiary", on_click=general.write, args=({LANGUAGE_NAME: code},))
+        st.button(
+            "", icon=":material/co_present:", help=_("Presenter view"), on_click=general.set, args=({PRESENT: True},)
+        )
+    if general[PRESENT]:
+        with st.container(key="presenting"):
+            st.button(
+                "",
+                icon=":material/close:",
+                help=_("Leave the presenter view"),
+                type="tertiary",
+                shortcut="Esc",
+                on_click=general.set,
+                args=({PRESENT: False},),
+            )
+
+
+def prose() -> None:
+    """Call this below the picture: the presenter view ends here."""
+    if presenting():
+        st.stop()
+
+
+def sharing(scene: bytes, title: str, file_name: str) -> None:
+    """How to take the player away: as a link, or as a file."""
+    own = st.query_params.get(DATA.name) == OWN and sources.has_own()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(
+            _("Download this player"),
+            partial(export.html_file, scene, title, i18n.language()),
+            file_name,
+            "text/html",
+            on_click="ignore",
+            icon=":material/download:",
+            help=_("One HTML file that works with no server and no network."),
+        )
+        st.caption(
+            _("The address bar holds this setup, but never your data. The downloaded file does show part of it.")
+            if own
+            else _("The address bar holds this whole setup: copy it to come back to this very step.")
+        )

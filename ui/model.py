@@ -1,0 +1,79 @@
+"""The settings of the teaching pages, gathered into one hashable description of data, network and training."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import nncore as nn
+from nncore.data.problem import Problem
+from nncore.data.shapes import SHAPES
+from nncore.experiment import Training
+from nncore.presets import WORKED
+from nncore.unroll import parameter_count
+from ui import settings as s
+from ui import sources
+from ui.i18n import _
+from ui.setup import Setup
+from ui.sources import Source
+
+DATA_SETTINGS = (s.DATA, s.POINTS, s.NOISE, s.SPLIT, s.INPUTS, s.SEED)
+NETWORK_SETTINGS = (s.HIDDEN, s.ACTIVATION, s.COST, s.SPREAD, s.EDIT)
+TRAINING_SETTINGS = (s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.PENALTY, s.BATCH)
+
+WORK_LIMIT = 3e11  # examples × weights × steps: about a minute, whatever a link asks for
+
+
+@dataclass(frozen=True)
+class Model:
+    source: Source
+    hidden: tuple[int, ...]
+    activation: str
+    cost: str
+    spread: float  # ε_init; 0 for automatic
+    training: Training
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        source = sources.source(setup)
+        training = Training(
+            steps=setup[s.ITERATION] if s.ITERATION in setup else setup[s.STEPS],
+            optimizer=setup[s.OPTIMIZER],
+            alpha=setup[s.ALPHA],
+            lam=setup[s.LAMBDA],
+            penalty=setup[s.PENALTY],
+            batch_size=setup[s.BATCH] or None,
+            seed=setup[s.SEED],
+            edits=setup[s.EDIT],
+        )
+        return cls(source, setup[s.HIDDEN], setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], training)
+
+    def start(self, problem: Problem) -> nn.Network:
+        """The first weights: a worked example's own while they fit and the seed is 0, and otherwise random."""
+        sizes = problem.sizes(self.hidden)
+        cost = (
+            "squared" if not problem.classes else "logistic" if (self.cost, sizes[-1]) == ("softmax", 1) else self.cost
+        )
+        for worked in WORKED[self.source.name].networks if self.source.name in WORKED else ():
+            if list(worked.sizes) == sizes and not self.training.seed and not self.spread:
+                return nn.Network(worked.thetas, self.activation, cost)
+        return nn.Network.random(sizes, self.training.seed, self.activation, cost, self.spread or None)
+
+    def affordable(self, problem: Problem) -> Training:
+        """The training, cut short if it would exceed the limit on work."""
+        training, m = self.training, len(problem.train.X)
+        searches = training.optimizer in ("cg", "lbfgs")
+        rows = 2 * m if searches else min(m, training.batch_size or m)
+        each = (rows + 50) * parameter_count(problem.sizes(self.hidden))  # an update costs about as much as 50 rows
+        return replace(training, steps=min(training.steps, int(WORK_LIMIT / each)))
+
+
+def data_widgets(setup: Setup) -> None:
+    """The settings that the chosen data has."""
+    if setup[s.DATA] in SHAPES:
+        for setting in (s.INPUTS, s.NOISE, s.POINTS):
+            setup.widget(setting)
+    if setup[s.DATA] not in (*WORKED, s.OWN):
+        setup.widget(s.SPLIT)
+
+
+def spread_widget(setup: Setup) -> None:
+    setup.widget(s.SPREAD, format_func=lambda value: s.SPREAD.format(value) if value else _("Automatic"))

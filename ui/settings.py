@@ -1,0 +1,145 @@
+"""The table of settings: each one's name in the URL, its label, its default and its limits."""
+
+from nncore.data.shapes import FEATURES
+from ui.i18n import N_
+from ui.kinds import Choice, Edits, Layers, Number, Several, Switch, Whole
+
+# On every page
+
+PRESET_NAME = "preset"  # each page has its own list
+STEP = Whole("step", N_("Step"), 0, 0, 100_000)  # the player reads and writes it, with no trip to the server
+PRESENT = Switch("present", N_("Presenter view"), False, help=N_("Only the picture, as large as it goes."))
+PREDICT = Switch("predict", N_("Predict first"), False, help=N_("Hides each step's result until the next key press."))
+LANGUAGE_NAME = "lang"
+EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name, PREDICT.name, STEP.name}
+
+# The data
+
+OWN = "own"
+DATA = Choice(
+    "data",
+    N_("Data"),
+    "circle",
+    {
+        OWN: N_("Your data"),
+        "circle": N_("Circle"),
+        "xor": N_("XOR"),
+        "gaussians": N_("Gaussians"),
+        "moons": N_("Moons"),
+        "spiral": N_("Spiral"),
+        "pinwheel": N_("Pinwheel, 3 classes"),
+        "blobs": N_("Blobs, 5 classes"),
+        "slope": N_("Slope (regression)"),
+        "hills": N_("Hills (regression)"),
+        "iris": N_("Iris"),
+        "wine": N_("Wine"),
+        "penguins": N_("Penguins"),
+        "cancer": N_("Breast cancer"),
+        "mpg": N_("Auto MPG (regression)"),
+        "digits": N_("Digits"),
+        "pencil": N_("Three examples"),
+        "xor-table": N_("XOR truth table"),
+        "mazur": N_("Mazur's example"),
+    },
+    resets=("example", "edit", "x", "iteration", "step"),
+)
+POINTS = Whole("points", N_("Points"), 400, 20, 2000, (20, 40, 60, 100, 200, 400, 600, 1000, 2000), resets=("example",))
+NOISE = Number("noise", N_("Noise"), 0.0, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1))
+SPLIT = Whole("test", N_("Held out for testing (%)"), 30, 10, 90, tuple(range(10, 91, 10)), resets=("example",))
+INPUTS = Several(
+    "inputs",
+    N_("Inputs"),
+    ("x1", "x2"),
+    {word: feature.name for word, feature in FEATURES.items()},
+    resets=("edit", "x"),
+)
+SEED = Whole("seed", N_("Seed"), 0, 0, 999_999, help=N_("Another seed draws other random numbers."))
+
+# The network
+
+HIDDEN = Layers(
+    "hidden",
+    N_("Hidden layers"),
+    (4,),
+    most_layers=8,
+    most_units=64,
+    help=N_("Units in each hidden layer, such as 8-8. Up to 8 layers of 64; 0 for none."),
+    resets=("edit",),
+)
+ACTIVATION = Choice(
+    "activation",
+    N_("Activation g"),
+    "sigmoid",
+    {"sigmoid": N_("Sigmoid"), "tanh": "tanh", "relu": "ReLU", "linear": N_("Linear")},
+)
+COST = Choice(
+    "cost",
+    N_("Cost"),
+    "logistic",
+    {
+        "logistic": N_("Logistic, as in the notes"),
+        "softmax": N_("Softmax cross-entropy"),
+        "squared": N_("Squared error, linear outputs"),
+        "squared-sigmoid": N_("Squared error, sigmoid outputs"),
+    },
+    help=N_("Regression always uses squared error with linear outputs. With one output, softmax is the logistic cost."),
+)
+SPREAD = Number(
+    "init",
+    N_("ε_init"),
+    0.0,
+    (0, 0.001, 0.01, 0.05, 0.12, 0.25, 0.5, 1, 2, 4, 10),
+    help=N_("Weights start between −ε and ε. The automatic ε is √(6 / (units in + units out))."),
+)
+EDIT = Edits("edit", N_("Edited weights"), ())
+
+# Training
+
+OPTIMIZER = Choice(
+    "optimizer",
+    N_("Optimiser"),
+    "gd",
+    {"gd": N_("Gradient descent"), "momentum": N_("Momentum"), "adam": "Adam", "cg": "CG", "lbfgs": "L-BFGS"},
+)
+ALPHA = Number(
+    "alpha", N_("Learning rate α"), 1.0, (1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 1, 2, 3, 10, 30, 100)
+)
+LAMBDA = Number("lambda", N_("Regularisation λ"), 0.0, (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100))
+PENALTY = Choice("penalty", N_("Penalty"), "l2", {"l2": "L2", "l1": "L1"}, buttons=True)
+BATCH = Whole("batch", N_("Batch size"), 0, 0, 5000, (0, 1, 2, 5, 10, 20, 32, 64, 128, 256))
+STEPS = Whole(
+    "steps", N_("Steps"), 1000, 1, 100_000, (10, 30, 50, 100, 300, 500, 1000, 2000, 3000, 10_000, 30_000, 100_000)
+)
+
+# /forward and /backprop
+
+STEPPER_PRESET = Choice(
+    PRESET_NAME,
+    N_("Preset"),
+    "pencil",
+    {
+        "pencil": N_("Small enough for a pencil"),
+        "xor": N_("XOR"),
+        "notes": N_("The notes' four layers"),
+        "mazur": N_("Mazur's example"),
+        "deep": N_("A deep sigmoid network"),
+        "digits": N_("Digits, 400-25-10"),
+    },
+)
+EXAMPLE = Whole("example", N_("Example"), 1, 1, 5000)
+DETAIL = Choice("by", N_("Detail"), "unit", {"unit": N_("By unit"), "layer": N_("By layer")}, buttons=True)
+ITERATION = Whole("iteration", N_("Updates already made"), 0, 0, STEPS.high)
+EDIT_X = Edits("x", N_("Edited inputs"), ())  # 0_0_example_j_value
+
+# /symmetry
+
+WIDTH = Whole("width", N_("Hidden units"), 4, 2, 32, (2, 3, 4, 5, 6, 8, 12, 16, 24, 32))
+DEPTH = Whole("depth", N_("Hidden layers"), 1, 1, 3, (1, 2, 3))
+CONSTANT = Number("constant", N_("Every weight starts at"), 0.0, (-2, -1, -0.5, -0.1, 0, 0.1, 0.5, 1, 2))
+GUARD = Switch(
+    "guard",
+    N_("Keep clones exact"),
+    True,
+    help=N_("Gives identical units one shared gradient, so that rounding errors cannot split them."),
+)
+NUDGE = Switch("nudge", N_("Nudge one weight by 10⁻¹²"), False)

@@ -1,0 +1,89 @@
+"""A page's setup. The URL is its only home: widgets write to the URL, and everything reads from it."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ui import escape
+from ui.i18n import _, translate
+from ui.kinds import Setting
+from ui.settings import EVERY_PAGE, PRESET_NAME, STEP
+
+T = TypeVar("T")
+Values = Mapping[Setting[Any], Any]
+
+
+class Setup:
+    """The values of `settings`: the URL's, or else the chosen preset's, or else `defaults`, or else their own."""
+
+    def __init__(
+        self, *settings: Setting[Any], defaults: Values | None = None, presets: Mapping[str, Values] | None = None
+    ) -> None:
+        self.settings = {setting.name: setting for setting in settings}
+        self._defaults = {setting: setting.default for setting in settings} | dict(defaults or {})
+        self._values: dict[Setting[Any], Any] = {}
+        if presets:
+            self._defaults |= presets[self._read(self.settings[PRESET_NAME])]
+        self._values = {setting: self._read(setting) for setting in settings}
+
+    def _read(self, setting: Setting[T]) -> T:
+        text = st.query_params.get(setting.name)
+        try:
+            return self._defaults[setting] if text is None else setting.parse(text)
+        except ValueError:
+            self.refuse(setting, str(text))
+            return self._defaults[setting]
+
+    def reset(self, setting: Setting[Any]) -> None:
+        self._values[setting] = self._defaults[setting]
+        st.query_params.pop(setting.name, None)
+
+    def refuse(self, setting: Setting[Any], text: str) -> None:
+        """Falls back to the default, with a notice."""
+        self.reset(setting)
+        notice = _(
+            "“{value}” is not a possible value of {name}, so it was ignored.", value=text[:40], name=setting.name
+        )
+        st.toast(escape.markdown(notice), icon=":material/info:", duration="long")
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        """A setting that this page does not offer has its default."""
+        return self._values.get(setting, self._defaults.get(setting, setting.default))
+
+    def __contains__(self, setting: Setting[Any]) -> bool:
+        return setting in self._values
+
+    def widget(self, setting: Setting[Any], **options: Any) -> None:
+        """Draws the setting's widget. `options` go to Streamlit."""
+        key = f"setting.{setting.name}"
+        st.session_state[key] = self[setting]
+        common = {
+            "label": translate(setting.label),
+            "help": setting.help and translate(setting.help),
+            "key": key,
+            "on_change": lambda: self.write({setting.name: setting.format(st.session_state[key])}),
+        }
+        setting.widget(self[setting], **common | options)
+
+    def set(self, values: Values) -> None:
+        """Changes settings, from a callback."""
+        self.write({setting.name: setting.format(value) for setting, value in values.items()})
+
+    def write(self, texts: Mapping[str, str]) -> None:
+        """Puts text in the URL, where the next run checks it. A new preset starts afresh."""
+        url = st.query_params.to_dict()
+        if PRESET_NAME in texts:
+            url = {name: text for name, text in url.items() if name in EVERY_PAGE and name != STEP.name}
+        for name in texts.keys() & self.settings.keys():
+            for stale in self.settings[name].resets:
+                url.pop(stale, None)
+        for name, text in texts.items():
+            url[name] = text
+            if name in self.settings and text == self.settings[name].format(self._defaults[self.settings[name]]):
+                del url[name]
+        st.query_params.from_dict(url)
+
+    def link(self, other: Values | None = None) -> dict[str, str]:
+        """Every value as URL text, changed by `other`: for opening this setup on another page."""
+        return {setting.name: setting.format(value) for setting, value in {**self._values, **(other or {})}.items()}

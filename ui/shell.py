@@ -1,0 +1,61 @@
+"""What happens around every page: language, navigation, the remembered URL, and errors."""
+
+import streamlit as st
+
+from nncore import InputError
+from ui import assets, escape, i18n, sources
+from ui.i18n import N_, _, say, translate
+from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, OWN, STEP
+
+PAGES = {  # URL path: the name in the menu
+    "": N_("Home"),
+    "forward": N_("Forward"),
+    "backprop": N_("Backprop"),
+    "unrolling": N_("Unrolling"),
+    "gradient-check": N_("Gradient check"),
+    "symmetry": N_("Symmetry"),
+    "train": N_("Train"),
+    "digits": N_("Digits"),
+    "data": N_("Your data"),
+    "practice": N_("Practice"),
+}
+TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
+
+
+def page(path: str) -> st.Page:
+    script = assets.ROOT / "pages" / f"{path.replace('-', '_') or 'home'}.py"
+    return st.Page(script, title=translate(PAGES[path]), url_path=path or None, default=not path)
+
+
+def run() -> None:
+    _choose_language()
+    current = st.navigation([page(path) for path in PAGES], position="top")
+    st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
+    _restore_url(current.url_path)
+    st.html(f"<style>{assets.files()['page.css']}</style>")
+    try:
+        current.run()
+    except InputError as error:
+        st.error(escape.markdown(say(error.message)), icon=":material/error:")
+
+
+def _choose_language() -> None:
+    """The link's language, or else the one that this visitor had, or else their browser's."""
+    asked = st.query_params.get(LANGUAGE_NAME)
+    i18n.choose(i18n.closest(asked) or st.session_state.get("language") or i18n.closest(st.context.locale) or "en")
+    if asked and not i18n.closest(asked):
+        del st.query_params[LANGUAGE_NAME]
+        st.toast(_("The language in this link is not available."))
+
+
+def _restore_url(path: str) -> None:
+    """The menu's links are bare. A page that is opened from one gets back the setup that it was left with."""
+    urls, url = st.session_state.setdefault("urls", {}), st.query_params.to_dict()
+    previous, carried = st.session_state.get("visit", (path, {}))
+    if path != previous:
+        fresh = {DATA.name: OWN} if path in TAKE_DATA and sources.has_own() else {}
+        url = carried | (url or urls.get(path, fresh))
+        if url:
+            st.query_params.from_dict(url)
+    urls[path] = {name: text for name, text in url.items() if name not in EVERY_PAGE}
+    st.session_state["visit"] = path, {name: url[name] for name in url.keys() & EVERY_PAGE - {STEP.name}}

@@ -1,0 +1,229 @@
+/** The one player: it holds a scene, knows which frame is showing, and has each panel draw that frame. */
+
+import { h, prefersStill } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { createTransport } from "./transport.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {string} layout The CSS class that arranges the panels.
+ * @property {{type: string, area: string}[]} panels Each is drawn by the module named by its type.
+ * @property {number} frames
+ * @property {number} [fps] Frames a second when playing; without it, the scene is a series of steps.
+ * @property {number} [start] The first frame shown, unless the URL names one.
+ * @property {boolean} [autoplay]
+ * @property {boolean} [ambient] An illustration: it plays by itself, and leaves the keys and the URL alone.
+ * @property {boolean} [growing] More frames are on their way.
+ * @property {string} [lineage] A new scene with the same lineage continues from where this one is.
+ * @property {number[]} [times] What the URL's `step` calls each frame, if not its index.
+ * @property {{name: string, start: number}[]} [phases]
+ * @property {string[]} [captions] HTML for screen readers, one for each frame.
+ * @property {boolean[]} [asks] Which frames have a result that "predict first" can hide.
+ * @property {Record<string, string>} colors
+ * @property {string[]} classColors
+ * @property {Record<string, string>} labels
+ * @property {string} language
+ *
+ * @typedef {object} Panel
+ * @property {(frame: number) => void} draw
+ * @property {() => void} [resize] Called before the first draw, and when the size or the theme changes.
+ */
+
+const STEPS_A_SECOND = 0.5;
+
+export class Player {
+  /**
+   * @param {ParentNode} parent
+   * @param {(name: string, value: any) => void} [send] Reaches Python; an exported file has none.
+   */
+  constructor(parent, send) {
+    this.send = send;
+    this.root = h("div.player", { onclick: (event) => this.forward(event) });
+    /** @type {Panel[]} */
+    this.panels = [];
+    this.frame = 0;
+    this.speed = 1;
+    this.playing = false;
+    this.predicting = new URLSearchParams(location.search).get("predict") === "1";
+    parent.append(this.root);
+    this.observer = new ResizeObserver(() => this.resize());
+    this.observer.observe(this.root);
+    this.stopListening = listenForKeys(this);
+  }
+
+  /** @param {Scene} scene */
+  async load(scene) {
+    this.loading = scene;
+    const modules = await Promise.all(scene.panels.map(({ type }) => import("./" + type + ".js")));
+    if (this.loading !== scene) return;
+    const before = this.scene && { ...this.scene, time: this.time(), atEnd: this.atEnd(), playing: this.playing };
+    this.scene = scene;
+    this.root.className = `player ${scene.layout} ${this.send ? "" : "offline"}`;
+    this.root.lang = scene.language;
+    for (const [name, color] of Object.entries(scene.colors)) this.root.style.setProperty(`--${name}`, color);
+
+    const boxes = scene.panels.map(({ type, area }) => h(`div.panel.${type}`, { style: `grid-area: ${area}` }));
+    this.transport = scene.frames > 1 || scene.growing ? createTransport(this) : null;
+    this.root.replaceChildren(h("div.stage", {}, ...boxes), this.transport?.element ?? "");
+    this.panels = modules.map((module, at) => module.create(scene.panels[at], boxes[at], this));
+    this.begin(before);
+  }
+
+  /**
+   * Picks the frame that a new scene opens on, and whether it plays.
+   * @param {Scene & {time: number, atEnd: boolean, playing: boolean}} [before]
+   */
+  begin(before) {
+    const { scene } = this;
+    const linked = this.ownsUrl() ? new URLSearchParams(location.search).get("step") : null;
+    let playing = false;
+    if (scene.lineage && scene.lineage === before?.lineage) {
+      this.frame = this.frameAt(before.time);
+      playing = before.playing || before.atEnd;
+    } else if (/^\d+$/.test(linked) && !(before && scene.autoplay)) {
+      this.frame = this.frameAt(Number(linked));
+    } else {
+      playing = Boolean(scene.autoplay);
+      this.frame = scene.start ?? 0;
+    }
+    if (playing && prefersStill()) this.frame = scene.frames - 1;
+    this.veiled = false;
+    this.resize();
+    this.setPlaying(playing && (!this.atEnd() || Boolean(scene.growing)));
+  }
+
+  /**
+   * Passes on a click on a button that Python made. `data-set` holds settings as JSON;
+   * `data-send` names an action, which gets the present step.
+   * @param {MouseEvent} event
+   */
+  forward(event) {
+    const { set, send } = event.target.closest("[data-set], [data-send]")?.dataset ?? {};
+    if (set) this.send?.("set", JSON.parse(set));
+    if (send) this.send?.(send, this.time());
+  }
+
+  /** @returns {boolean} Whether the keys and the URL's `step` belong to this player. */
+  ownsUrl() {
+    return Boolean(this.transport) && !this.scene.ambient;
+  }
+
+  /** @returns {number} The present frame, as the URL counts. */
+  time() {
+    return this.scene.times?.[this.frame] ?? this.frame;
+  }
+
+  /** @param {number} time @returns {number} */
+  frameAt(time) {
+    const { times, frames } = this.scene;
+    return times
+      ? Math.max(
+          0,
+          times.findLastIndex((each) => each <= time),
+        )
+      : Math.min(time, frames - 1);
+  }
+
+  /** @returns {boolean} */
+  atEnd() {
+    return this.frame >= this.scene.frames - 1;
+  }
+
+  resize() {
+    if (!this.scene) return;
+    const style = getComputedStyle(this.root);
+    /** What canvases need of the theme. */
+    this.theme = {
+      ink: style.color,
+      paper: style.outlineColor,
+      font: style.fontFamily,
+      em: parseFloat(style.fontSize),
+    };
+    for (const panel of this.panels) panel.resize?.();
+    this.draw();
+  }
+
+  draw() {
+    if (this.transport) this.root.dataset.step = this.time();
+    this.root.classList.toggle("veiled", this.veiled);
+    for (const panel of this.panels) panel.draw(this.frame);
+    this.transport?.update();
+  }
+
+  /**
+   * Shows a frame, and stops there.
+   * @param {number} frame
+   */
+  go(frame) {
+    const target = Math.max(0, Math.min(frame, this.scene.frames - 1));
+    this.veiled = this.predicting && target === this.frame + 1 && Boolean(this.scene.asks?.[target]);
+    this.frame = target;
+    this.setPlaying(false);
+    this.draw();
+  }
+
+  /** Reveals the hidden result if there is one, and otherwise moves on. */
+  next() {
+    this.go(this.veiled ? this.frame : this.frame + 1);
+  }
+
+  toggle() {
+    if (!this.playing && this.atEnd()) this.go(0);
+    this.setPlaying(!this.playing);
+  }
+
+  /** @param {boolean} predicting */
+  setPredicting(predicting) {
+    this.predicting = predicting;
+    this.go(this.frame);
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    cancelAnimationFrame(this.request);
+    this.playing = playing;
+    this.transport?.update();
+    this.remember();
+    let last;
+    let due = 0.5; // half a frame ahead, so that jitter in the clock neither skips nor repeats one
+    const tick = (now) => {
+      due += (Math.min(now - (last ?? now), 100) / 1000) * (this.scene.fps ?? STEPS_A_SECOND) * this.speed;
+      last = now;
+      if (due >= 1 && !this.atEnd()) {
+        this.frame = Math.min(this.frame + Math.floor(due), this.scene.frames - 1);
+        this.veiled = false;
+        this.draw();
+      }
+      due %= 1;
+      if (this.atEnd() && !this.scene.growing) this.setPlaying(false);
+      else this.request = requestAnimationFrame(tick);
+    };
+    if (playing) this.request = requestAnimationFrame(tick);
+  }
+
+  /** Writes the step to the URL, a moment later: browsers limit how often a page may do so. */
+  remember() {
+    clearTimeout(this.timer);
+    if (!this.ownsUrl()) return;
+    const path = location.pathname;
+    this.timer = setTimeout(() => {
+      const url = new URL(location.href);
+      const rests = this.scene.autoplay ? this.atEnd() : this.frame === (this.scene.start ?? 0);
+      const values = { step: this.playing || rests ? null : this.time(), predict: this.predicting ? 1 : null };
+      for (const [name, value] of Object.entries(values)) {
+        if (value === null) url.searchParams.delete(name);
+        else url.searchParams.set(name, value);
+      }
+      if (url.pathname === path && url.href !== location.href) history.replaceState(history.state, "", url);
+    }, 120);
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.request);
+    clearTimeout(this.timer);
+    this.loading = null;
+    this.observer.disconnect();
+    this.stopListening();
+    this.root.remove();
+  }
+}

@@ -1,0 +1,65 @@
+/** The stepper's telling of a step: a sentence, the formula twice, the matrices or a chart, and the code. */
+
+import { h, setHtml } from "./dom.js";
+import { drawMatrix } from "./matrix.js";
+import { preparePlot } from "./plot.js";
+
+const MOST_COLUMNS = 17; // of numbers, across a whole figure
+
+/**
+ * @param {{steps: any[], matrices: import("./matrix.js").Matrix[], code: Record<string, {place: string, text: string}>}} spec
+ * @param {HTMLElement} box
+ * @param {import("./player.js").Player} host
+ * @returns {import("./player.js").Panel}
+ */
+export function create({ steps, matrices, code }, box, host) {
+  const [say, symbols, numbers] = [h("p.say"), h("div.symbols"), h("div.numbers")];
+  const [row, canvas, listing] = [h("div.row"), h("canvas.fill"), h("div.listing.fill", { tabIndex: 0 })];
+  const figure = h("div.figure", {}, row, h("div.chart.fill", {}, canvas), listing);
+  const toggle = h("button.chip.code", {}, `‹/› ${host.scene.labels.code}`);
+  toggle.onclick = () => {
+    host.showingCode = !host.showingCode;
+    host.draw();
+  };
+  box.append(say, h("div.formulas", {}, symbols, numbers, toggle), figure);
+
+  /** @param {(string | {matrix: number})[]} items */
+  function drawFigure(items) {
+    const crowded =
+      items.reduce((sum, item) => sum + (matrices[item.matrix]?.cells ? matrices[item.matrix].columns : 0), 0) >
+      MOST_COLUMNS;
+    row.replaceChildren(
+      ...items.map((item) =>
+        typeof item === "string"
+          ? h("span.operator", {}, item)
+          : drawMatrix(matrices[item.matrix], item, host.scene.colors, crowded),
+      ),
+    );
+    row.style.scale = Math.min(1.25, figure.clientWidth / row.offsetWidth, figure.clientHeight / row.offsetHeight);
+  }
+
+  /** @param {string[]} names */
+  function drawCode(names) {
+    const blocks = names.flatMap((name) => {
+      const parts = code[name].text.split(/("""[^]*?"""|#.*)/).map((text, at) => (at % 2 ? h("i", {}, text) : text));
+      return [h("small", {}, code[name].place), h("pre", {}, ...parts)];
+    });
+    listing.replaceChildren(...blocks);
+  }
+
+  /** @param {number} frame */
+  function draw(frame) {
+    const step = steps[frame];
+    const showing = host.showingCode ? listing : step.plot ? canvas.parentElement : row;
+    setHtml(say, step.say);
+    setHtml(symbols, step.symbols);
+    setHtml(numbers, step.numbers);
+    toggle.ariaPressed = String(showing === listing);
+    for (const child of figure.children) child.hidden = child !== showing;
+    if (showing === listing) drawCode(step.code);
+    else if (step.plot) preparePlot(host.veiled ? { ...step.plot, marks: [] } : step.plot, canvas, host)();
+    else drawFigure(step.figure);
+  }
+
+  return { draw };
+}

@@ -1,0 +1,192 @@
+"""The steps of the backward pass: δ, layer by layer, and what δ means."""
+
+import numpy as np
+
+from nncore.activations import ACTIVATIONS
+from nncore.backward import Backprop
+from nncore.costs import COSTS
+from nncore.trace import mean_sizes
+from nncore.views import loss_around, loss_slope
+from ui.i18n import _
+from ui.notation import factor, frac, num, paint, result, sym, total, transposed
+from ui.scene import Spec
+from ui.stepper import formulas
+from ui.stepper.forward_steps import MOST_TERMS, listed
+from ui.stepper.lesson import Lesson
+
+NUDGE = 1e-3
+
+
+def output_error(lesson: Lesson) -> None:
+    trace, e, L, cost = lesson.trace, lesson.e, lesson.L, lesson.net.cost
+    k = int(np.abs(trace.delta[L][e]).argmax())
+    a, y = factor(trace.a[L][e, k], "forward", 4), factor(trace.Y[e, k])
+    lesson.felt = {*lesson.layer(L)}
+    lesson.step(
+        _("The error starts at the output. With squared error on a sigmoid, the sigmoid's slope stays in it.")
+        if cost == "squared-sigmoid"
+        else _("The error starts at the output: what the network said, minus what it should have said."),
+        f"{sym('δ', L)} = {formulas.output_error(cost, sym('a', L), sym('y'))}",
+        f"{sym('δ', L, k + 1)} = {formulas.output_error(cost, a, y)} = {result(trace.delta[L][e, k], 'delta')}",
+        [
+            lesson.matrix(sym("a", L), trace.a[L][e], "forward", row=k),
+            "−",
+            lesson.matrix(sym("y"), trace.Y[e], "neutral", row=k),
+            "→" if cost == "squared-sigmoid" else "=",
+            lesson.matrix(sym("δ", L), trace.delta[L][e], "delta", row=k, result=True),
+        ],
+        code=[Backprop.output_error, COSTS[cost].error],
+        focus=lesson.layer(L),
+        asks="delta",
+    )
+
+
+def hidden_error(lesson: Lesson, l: int) -> None:
+    _carry_back(lesson, l)
+    if lesson.by_unit:
+        for _l, j in lesson.layer(l):
+            _unit_error(lesson, l, j)
+    if not lesson.by_unit or lesson.drawing.elided(l):
+        _layer_error(lesson, l)
+
+
+def _carried(l: int) -> str:
+    return f"{transposed(sym('Θ', l))}{sym('δ', l + 1)}"
+
+
+def _carry_back(lesson: Lesson, l: int) -> None:
+    trace, e = lesson.trace, lesson.e
+    back = trace.back[l][e]
+    lesson.step(
+        _("δ flows back along the same edges. The bias unit's share is dropped: no weight leads into it."),
+        _carried(l),
+        f"= [<s>{result(back[0], 'delta', 3)}</s>, {listed(back[1:], 'delta', answer=True).replace('[', '', 1)}",
+        [
+            lesson.matrix(transposed(sym("Θ", l)), lesson.net.thetas[l - 1].T, outRow=0),
+            "×",
+            lesson.matrix(sym("δ", l + 1), trace.delta[l + 1][e], "delta"),
+            "=",
+            lesson.matrix(_carried(l), back, "delta", outRow=0, result=True),
+        ],
+        code=[Backprop.hidden_error, Backprop.drop_bias],
+        lit=lesson.edges(l),
+        focus=lesson.layer(l + 1),
+        flow="delta",
+        dropped=[lesson.drawing.units[l, 0]],
+    )
+
+
+def _slope_figure(lesson: Lesson, l: int, j: int | None = None) -> list[Spec | str]:
+    trace, e, row = lesson.trace, lesson.e, {} if j is None else {"row": j - 1}
+    return [
+        lesson.matrix(_carried(l), trace.back[l][e, 1:], "delta", **row),
+        "⊙",
+        lesson.matrix(f"g′({sym('z', l)})", trace.slope[l][e], "forward", **row),
+        "=",
+        lesson.matrix(sym("δ", l), trace.delta[l][e], "delta", result=True, known=j, **row),
+    ]
+
+
+def _unit_error(lesson: Lesson, l: int, j: int) -> None:
+    trace, e, theta = lesson.trace, lesson.e, lesson.net.thetas[l - 1][:, j]
+    targets = lesson.drawing.shown[l + 1]
+    terms = targets[: MOST_TERMS - 2]
+    more = len(theta) > len(terms)
+    symbols = total((sym("Θ", l, i, j) + sym("δ", l + 1, i) for i in terms), more)
+    numbers = total((f"{factor(theta[i - 1])}·{factor(trace.delta[l + 1][e, i - 1], 'delta')}" for i in terms), more)
+    slope = formulas.slope(lesson.net.activation, factor(trace.a[l][e, j], "forward"))
+    lesson.felt.add((l, j))
+    lesson.step(
+        _("Unit {j} of layer {l} collects the errors that it fed, and scales them by its own slope g′.", j=j, l=l),
+        f"{sym('δ', l, j)} = ({symbols}) · g′({sym('z', l, j)})",
+        f"{sym('δ', l, j)} = ({numbers}) · {paint(slope, 'term')} = {result(trace.delta[l][e, j - 1], 'delta')}",
+        _slope_figure(lesson, l, j),
+        code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
+        labels={(l, i, j): theta[i - 1] for i in targets},
+        focus=[(l, j)],
+        flow="delta",
+        asks="delta",
+    )
+
+
+def _layer_error(lesson: Lesson, l: int) -> None:
+    lesson.felt |= {*lesson.layer(l)}
+    slope = formulas.slope(lesson.net.activation, sym("a", l))
+    lesson.step(
+        _("Each unit of layer {l} scales its share by its own slope g′. A flat unit passes little back.", l=l),
+        f"{sym('δ', l)} = {_carried(l)} ⊙ g′({sym('z', l)}),&emsp;g′ = {slope}",
+        f"{sym('δ', l)} = {listed(lesson.trace.delta[l][lesson.e], 'delta', answer=True)}",
+        _slope_figure(lesson, l),
+        code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
+        focus=lesson.layer(l),
+        asks="delta",
+    )
+
+
+def sizes_plot(lesson: Lesson) -> Spec:
+    sizes = mean_sizes(lesson.trace.delta)
+    return {
+        "x": _("layer"),
+        "y": _("Mean |δ| over all examples"),
+        "logY": any(sizes.values()),
+        "xRange": [1, lesson.L + 1],
+        "wholeX": True,
+        "series": [{"x": list(sizes), "y": list(sizes.values()), "color": "delta"}],
+        "marks": [{"x": l, "y": size, "color": "delta", "label": num(size, 2)} for l, size in sizes.items()],
+    }
+
+
+def sizes(lesson: Lesson) -> None:
+    L, size = lesson.L, mean_sizes(lesson.trace.delta)
+    if not size[2]:
+        say = _("No error at all reaches layer 2, so the first weights cannot learn.")
+    elif size[L] > 100 * size[2]:
+        say = _(
+            "The gradient vanishes: δ is {times} times smaller in layer 2 than at the output.",
+            times=num(size[L] / size[2], 2),
+        )
+    else:
+        say = _(
+            "On its way back to layer 2, the size of δ is multiplied by {factor}.",
+            factor=num(size[2] / (size[L] or 1), 2),
+        )
+    lesson.step(
+        say,
+        f"|{sym('δ', 2)}| &ensp;←&ensp;⋯&ensp;←&ensp; |{sym('δ', L)}|",
+        " ← ".join(paint(num(value, 2), "delta term") for value in size.values()),
+        plot=sizes_plot(lesson),
+        code=[Backprop.backward],
+        lit=[edge for edge in lesson.drawing.edges if edge[0] > 1 and edge[2]],
+        flow="delta",
+    )
+
+
+def meaning(lesson: Lesson) -> None:
+    """δ is ∂cost/∂z: nudge one z, and see."""
+    trace, e, l = lesson.trace, lesson.e, 2
+    i = max(lesson.drawing.shown[l], key=lambda i: abs(trace.delta[l][e, i - 1]))
+    z, delta, here = trace.z[l][e, i - 1], trace.delta[l][e, i - 1], trace.losses[e].sum()
+    up, down, slope = loss_slope(trace, e, l, i, NUDGE)
+    far, near = np.linspace(-4, 4, 81), np.array([-1.5, 1.5])
+    lesson.step(
+        _(
+            "δ is the slope of this example's cost against z, not against a. Nudge {z} by ±{nudge} and measure it.",
+            z=sym("z", l, i),
+            nudge=num(NUDGE),
+        ),
+        f"{sym('δ', l, i)} = {frac('∂ ' + sym('cost'), '∂' + sym('z', l, i))} = {paint(num(delta, 4), 'delta')}",
+        f"{frac(f'{num(up, 9)} − {num(down, 9)}', f'2 · {num(NUDGE)}')} = {result(slope, 'delta')}",
+        plot={
+            "x": "z",
+            "y": _("Cost of this example"),
+            "series": [
+                {"x": z + far, "y": loss_around(trace, e, l, i, far), "color": "ink"},
+                {"x": z + near, "y": here + delta * near, "color": "delta", "dash": [7, 4], "name": _("slope δ")},
+            ],
+            "marks": [{"x": z, "y": here, "color": "delta"}],
+        },
+        code=[loss_slope, loss_around],
+        lit=[edge for edge in lesson.drawing.edges if edge[2] and (edge[0] > l or (edge[0], edge[2]) == (l, i))],
+        focus=[(l, i)],
+        flow="forward",
+    )

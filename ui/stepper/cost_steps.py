@@ -1,0 +1,107 @@
+"""The steps from h(x) to J(Θ)."""
+
+import numpy as np
+
+from nncore.backward import Backprop
+from nncore.costs import COSTS
+from nncore.views import loss_curve, penalty_sum
+from ui.i18n import _
+from ui.notation import factor, frac, num, result, sym, total
+from ui.scene import Spec
+from ui.stepper import formulas
+from ui.stepper.forward_steps import MOST_TERMS
+from ui.stepper.lesson import Lesson
+
+
+def loss_plot(lesson: Lesson, k: int) -> Spec:
+    trace, e = lesson.trace, lesson.e
+    x, y = loss_curve(trace, e, k)
+    h, loss = trace.a[lesson.L][e, k - 1], trace.losses[e, k - 1]
+    return {
+        "x": "h",
+        "y": _("Cost of each possible h, when y = {y}", y=num(trace.Y[e, k - 1])),
+        "series": [{"x": x, "y": y, "color": "ink"}],
+        "marks": [{"x": h, "y": loss, "color": "forward", "label": f"h = {num(h)} → {num(loss)}"}],
+    }
+
+
+def output_cost(lesson: Lesson, k: int) -> None:
+    trace, e, cost = lesson.trace, lesson.e, lesson.net.cost
+    h, y = factor(trace.a[lesson.L][e, k - 1], "forward", 4), factor(trace.Y[e, k - 1])
+    lesson.step(
+        _("Output {k} should be {y}. The further it is from that, the more it costs.", k=k, y=y),
+        f"{sym('cost', None, k)} = {formulas.loss(cost, sym('h', None, k), sym('y', None, k))}",
+        f"{formulas.loss(cost, h, y)} = {result(trace.losses[e, k - 1])}",
+        plot=loss_plot(lesson, k),
+        code=[COSTS[cost].loss],
+        focus=[(lesson.L, k)],
+    )
+
+
+def example_cost(lesson: Lesson) -> None:
+    trace, e, L = lesson.trace, lesson.e, lesson.L
+    losses = trace.losses[e]
+    if len(losses) == 1:
+        output_cost(lesson, 1)
+        return
+    lesson.step(
+        _("The example's cost is the sum over its {K} outputs.", K=len(losses)),
+        f"{sym('cost')} = Σ<sub>k</sub> {formulas.loss(lesson.net.cost, sym('h', None, 'k'), sym('y', None, 'k'))}",
+        f"{total(map(num, losses[:MOST_TERMS]), len(losses) > MOST_TERMS)} = {result(losses.sum())}",
+        [
+            lesson.matrix(sym("h"), trace.a[L][e], "forward"),
+            lesson.matrix(sym("y"), trace.Y[e], "neutral"),
+            "→",
+            lesson.matrix(sym("cost", None, "k"), losses, "neutral"),
+        ],
+        code=[COSTS[lesson.net.cost].loss],
+        focus=lesson.layer(L),
+    )
+
+
+def mean_cost(lesson: Lesson) -> None:
+    trace, m = lesson.trace, lesson.m
+    costs = trace.losses.sum(axis=1)
+    lesson.step(
+        _("Every example goes through the same network. Take the mean of their costs."),
+        f"{frac(1, sym('m'))} Σ<sub>i</sub> {sym('cost', 'i')}",
+        f"{frac(1, m)} ({total(map(num, costs[:MOST_TERMS]), m > MOST_TERMS)}) = {result(trace.mean_loss)}",
+        [
+            lesson.matrix(sym("h"), trace.a[lesson.L], "forward", row=lesson.e),
+            lesson.matrix(sym("y"), trace.Y, "neutral", row=lesson.e),
+            "→",
+            lesson.matrix(sym("cost", "i"), costs, "neutral", row=lesson.e),
+        ],
+        code=[Backprop.mean_loss],
+    )
+
+
+def penalty(lesson: Lesson) -> None:
+    lam, kind, thetas = lesson.training.lam, lesson.training.penalty, lesson.net.thetas
+    two, size = ("2", f"{sym('Θ', 'l', 'i', 'j')}²") if kind == "l2" else ("", f"|{sym('Θ', 'l', 'i', 'j')}|")
+    lesson.step(
+        _("Large weights cost extra. Column 0 holds the biases, and is left out.")
+        if lam
+        else _("Large weights would cost extra, all but the biases in column 0. Here λ = 0, so they are free."),
+        f"{frac(sym('λ'), two + sym('m'))} Σ<sub>l</sub> Σ<sub>i</sub> Σ<sub>j ≥ 1</sub> {size}",
+        f"{frac(num(lam), ('2·' if two else '') + str(lesson.m))} · {num(penalty_sum(lesson.net, kind), 4)}"
+        f" = {result(lesson.trace.weight_cost)}",
+        [lesson.matrix(sym("Θ", l), theta, outColumn=0) for l, theta in enumerate(thetas, start=1)],
+        code=[Backprop.weight_cost],
+        lit=[edge for edge in lesson.drawing.edges if edge[2]],
+        dropped=[lesson.drawing.units[l, 0] for l in range(1, lesson.L)],
+    )
+
+
+def whole_cost(lesson: Lesson) -> None:
+    trace = lesson.trace
+    parts = [(_("mean cost"), trace.mean_loss), (_("penalty"), trace.weight_cost), (sym("J"), trace.cost)]
+    mean, weights, J = (lesson.matrix(label, np.array([value]), "neutral") for label, value in parts)
+    lesson.step(
+        _("That is J(Θ): one number that says how bad these weights are. Training makes it small."),
+        f"{sym('J')}({sym('Θ')}) = {_('mean cost')} + {_('penalty')}",
+        f"{sym('J')} = {num(trace.mean_loss, 4)} + {num(trace.weight_cost, 4)} = {result(trace.cost)}",
+        [mean, "+", weights, "=", J | {"result": True}],
+        code=[Backprop.cost_at],
+        cost=True,
+    )

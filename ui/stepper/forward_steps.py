@@ -1,0 +1,181 @@
+"""The steps of the forward pass."""
+
+import numpy as np
+
+from nncore.activations import ACTIVATIONS
+from nncore.costs import COSTS
+from nncore.forward import Forward
+from nncore.views import activation_curve
+from ui.i18n import _
+from ui.notation import factor, num, paint, result, short, sym, total
+from ui.scene import Spec
+from ui.stepper import formulas
+from ui.stepper.lesson import Lesson
+
+MOST_TERMS = 5
+
+
+def listed(values: np.ndarray, role: str, answer: bool = False) -> str:
+    """A vector inside a formula."""
+    text = "[" + ", ".join([*map(short, values[:MOST_TERMS].tolist()), *["…"] * (len(values) > MOST_TERMS)]) + "]"
+    return result(text, role) if answer else paint(text, role)
+
+
+def inputs(lesson: Lesson) -> None:
+    a = lesson.trace.a[1][lesson.e]
+    lesson.known = {(1, 0), *lesson.layer(1)}
+    lesson.step(
+        _("The first layer is the example itself, with a bias unit on top that is always 1."),
+        f"{sym('a', 1)} = [1; {sym('x')}]",
+        f"{sym('a', 1)} = {listed(a, 'forward')}",
+        [lesson.matrix(sym("x"), a[1:], "forward"), "→", lesson.matrix(sym("a", 1), a, "forward", row=0)],
+        code=[Forward.set_inputs],
+        focus=lesson.known,
+    )
+
+
+def layer_in_detail(lesson: Lesson, l: int) -> None:
+    """From layer l − 1 to layer l: z and then a, unit by unit or all at once, and the new bias unit."""
+    if lesson.by_unit:
+        for _l, i in lesson.layer(l):
+            _weighted_sum(lesson, l, i)
+            if _function(lesson, l) != "softmax":
+                _activation(lesson, l, i)
+    if not lesson.by_unit or lesson.drawing.elided(l):
+        _product(lesson, l)
+    if not lesson.by_unit or lesson.drawing.elided(l) or _function(lesson, l) == "softmax":
+        _activations(lesson, l)
+    if l < lesson.L:
+        a = lesson.trace.a[l][lesson.e]
+        lesson.known.add((l, 0))
+        lesson.step(
+            _("Layer {l} gets its own bias unit before it feeds the next layer.", l=l),
+            f"{sym('a', l, 0)} = 1",
+            f"{sym('a', l)} = {listed(a, 'forward')}",
+            [
+                lesson.matrix(f"g({sym('z', l)})", a[1:], "forward"),
+                "→",
+                lesson.matrix(sym("a", l), a, "forward", row=0),
+            ],
+            code=[Forward.__init__],
+            focus=[(l, 0)],
+        )
+
+
+def layer_at_once(lesson: Lesson, l: int) -> None:
+    """From layer l − 1 to layer l in a single step."""
+    lesson.known |= {*lesson.layer(l), *[(l, 0)] * (l < lesson.L)}
+    a = _units(lesson, l)
+    lesson.step(
+        _("Each unit of layer {l} takes a weighted sum of the layer before, and applies g to it.", l=l),
+        f"{sym('z', l)} = {sym('Θ', l - 1)} {sym('a', l - 1)},&emsp;{sym('a', l)} = g({sym('z', l)})",
+        f"g({listed(lesson.trace.z[l][lesson.e], 'forward', answer=True)}) = {listed(a, 'forward', answer=True)}",
+        [*_product_figure(lesson, l), "→", lesson.matrix(f"g({sym('z', l)})", a, "forward", result=True)],
+        code=[Forward.forward, Forward.activate],
+        lit=lesson.edges(l - 1),
+        focus=lesson.layer(l),
+        flow="forward",
+        asks="value",
+    )
+
+
+def _units(lesson: Lesson, l: int) -> np.ndarray:
+    return lesson.trace.a[l][lesson.e, int(l < lesson.L) :]
+
+
+def _function(lesson: Lesson, l: int) -> str:
+    return COSTS[lesson.net.cost].output.__name__ if l == lesson.L else lesson.net.activation
+
+
+def _product_figure(lesson: Lesson, l: int, i: int | None = None) -> list[Spec | str]:
+    row = {} if i is None else {"row": i - 1}
+    return [
+        lesson.matrix(sym("Θ", l - 1), lesson.net.thetas[l - 2], **row),
+        "×",
+        lesson.matrix(sym("a", l - 1), lesson.trace.a[l - 1][lesson.e], "forward", column=0 if row else None),
+        "=",
+        lesson.matrix(sym("z", l), lesson.trace.z[l][lesson.e], "forward", result=True, known=i, **row),
+    ]
+
+
+def _sums(lesson: Lesson, l: int, units: list[int]) -> list[tuple[int, str]]:
+    """z, to stand in for a in units that have not applied g yet."""
+    return [(lesson.drawing.units[l, i], short(lesson.trace.z[l][lesson.e, i - 1])) for i in units]
+
+
+def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
+    theta, a = lesson.net.thetas[l - 2][i - 1], lesson.trace.a[l - 1][lesson.e]
+    sources = [0, *lesson.drawing.shown[l - 1]]
+    terms, more = sources[:MOST_TERMS], len(a) > len(sources[:MOST_TERMS])
+    numbers = total((f"{factor(theta[j])}·{factor(a[j], 'forward')}" for j in terms), more)
+    lesson.step(
+        _("Unit {i} of layer {l} multiplies each incoming value by its weight, and adds them up.", i=i, l=l),
+        f"{sym('z', l, i)} = " + total((sym("Θ", l - 1, i, j) + sym("a", l - 1, j) for j in terms[:4]), len(a) > 4),
+        f"{sym('z', l, i)} = {numbers} = {result(lesson.trace.z[l][lesson.e, i - 1], 'forward')}",
+        _product_figure(lesson, l, i),
+        code=[Forward.forward],
+        labels={(l - 1, i, j): theta[j] for j in sources},
+        focus=[(l, i)],
+        flow="forward",
+        sums=_sums(lesson, l, [k for k in lesson.drawing.shown[l] if k <= i and (l, k) not in lesson.known]),
+        asks="value",
+    )
+
+
+def _activation(lesson: Lesson, l: int, i: int) -> None:
+    z, a, name = lesson.trace.z[l][lesson.e, i - 1], _units(lesson, l)[i - 1], _function(lesson, l)
+    lesson.known.add((l, i))
+    x, y = activation_curve(name, z)
+    output = f"{sym('h', None, i)} = " if l == lesson.L else ""
+    lesson.step(
+        _("The sum goes through g. This is the network's prediction, h(x).")
+        if output
+        else _("The sum goes through g, and the unit passes the result on."),
+        f"{output}{sym('a', l, i)} = g({sym('z', l, i)}) = {formulas.g(name, sym('z', l, i))}",
+        f"{sym('a', l, i)} = {formulas.g(name, factor(z, 'forward', 4))} = {result(a, 'forward')}",
+        plot={
+            "x": "z",
+            "y": "g(z)",
+            "series": [{"x": x, "y": y, "color": "forward"}],
+            "marks": [{"x": z, "y": a, "color": "forward", "label": num(a)}],
+        },
+        code=[Forward.activate, ACTIVATIONS[name].g],
+        focus=[(l, i)],
+        asks="value",
+    )
+
+
+def _product(lesson: Lesson, l: int) -> None:
+    lesson.step(
+        _(
+            "One matrix product gives the weighted sums of all {count} units of layer {l}.",
+            count=lesson.net.sizes[l - 1],
+            l=l,
+        ),
+        f"{sym('z', l)} = {sym('Θ', l - 1)} {sym('a', l - 1)}",
+        f"{sym('z', l)} = {listed(lesson.trace.z[l][lesson.e], 'forward', answer=True)}",
+        _product_figure(lesson, l),
+        code=[Forward.forward],
+        lit=lesson.edges(l - 1),
+        focus=lesson.layer(l),
+        flow="forward",
+        sums=_sums(lesson, l, lesson.drawing.shown[l]),
+        asks="value",
+    )
+
+
+def _activations(lesson: Lesson, l: int) -> None:
+    z, a, name = lesson.trace.z[l][lesson.e], _units(lesson, l), _function(lesson, l)
+    lesson.known |= {*lesson.layer(l)}
+    output = f"{sym('h')} = " if l == lesson.L else ""
+    lesson.step(
+        _("The sums go through g. This is the network's prediction, h(x).")
+        if output
+        else _("The sums go through g, one by one."),
+        f"{output}{sym('a', l)} = g({sym('z', l)}) = {formulas.g(name, sym('z', l))}",
+        f"g({listed(z, 'forward')}) = {listed(a, 'forward', answer=True)}",
+        [lesson.matrix(sym("z", l), z, "forward"), "→", lesson.matrix(f"g({sym('z', l)})", a, "forward", result=True)],
+        code=[Forward.activate, COSTS[lesson.net.cost].output if output else ACTIVATIONS[name].g],
+        focus=lesson.layer(l),
+        asks="value",
+    )

@@ -1,0 +1,126 @@
+"""The two lessons, /forward and /backprop, each as a list of steps."""
+
+from dataclasses import dataclass, replace
+
+import nncore as nn
+from nncore.backward import Backprop
+from nncore.experiment import Edit
+from nncore.forward import Forward
+from ui import work
+from ui.i18n import _
+from ui.model import Model
+from ui.notation import num, paint, sym
+from ui.stepper import backward_steps, cost_steps, forward_steps, gradient_steps, update_steps
+from ui.stepper.forward_steps import listed
+from ui.stepper.lesson import Lesson
+
+
+@dataclass(frozen=True)
+class View:
+    model: Model
+    example: int  # from 1
+    by_unit: bool
+    edited_inputs: tuple[Edit, ...]  # i is the example, and j the input
+
+
+def open_lesson(view: View) -> Lesson:
+    model, problem = view.model, view.model.source.load()
+    if view.edited_inputs:
+        X = problem.train.X.astype(float)
+        for edit in view.edited_inputs:
+            if 1 <= edit.i <= len(X) and 1 <= edit.j <= X.shape[1]:
+                X[edit.i - 1, edit.j - 1] = edit.value
+        problem = replace(problem, train=nn.Examples(X, problem.train.Y))
+    training = model.affordable(problem)
+    run = training.run(model.start(problem), problem, progress=lambda share, _run: work.tick(share))
+    return Lesson(run.network, problem, replace(training, steps=run.steps), view.example, view.by_unit)
+
+
+@work.cached
+def forward(view: View) -> bytes:
+    lesson = open_lesson(view)
+    trace, L, e = lesson.trace, lesson.L, lesson.e
+    lesson.known = set(lesson.drawing.units)
+    lesson.phase(_("Start"))
+    lesson.step(
+        _("An example goes in at the left, and a prediction comes out at the right. Press → to follow it."),
+        f"{sym('x')} → {sym('h')}({sym('x')}) → {sym('J')}({sym('Θ')})",
+        f"{listed(trace.a[1][e, 1:], 'forward')} → {listed(trace.a[L][e], 'forward')} → {num(trace.cost, 4)}",
+        plot=cost_steps.loss_plot(lesson, int(trace.losses[e].argmax()) + 1),
+        code=[Backprop.cost_at, Forward.forward],
+        lit=lesson.drawing.edges,
+        flow="forward",
+        cost=True,
+    )
+    forward_steps.inputs(lesson)
+    for l in range(2, L + 1):
+        lesson.phase(_("Layer {l}", l=l))
+        forward_steps.layer_in_detail(lesson, l)
+    lesson.phase(_("Cost"))
+    if lesson.by_unit and lesson.net.sizes[-1] > 1:
+        for k in lesson.drawing.shown[L]:
+            cost_steps.output_cost(lesson, k)
+    cost_steps.example_cost(lesson)
+    cost_steps.mean_cost(lesson)
+    cost_steps.penalty(lesson)
+    cost_steps.whole_cost(lesson)
+    return lesson.pack(view.edited_inputs)
+
+
+@work.cached
+def backprop(view: View) -> bytes:
+    lesson = open_lesson(view)
+    L = lesson.L
+    lesson.phase(_("Forward"))
+    _overview(lesson)
+    lesson.felt = set()
+    forward_steps.inputs(lesson)
+    for l in range(2, L + 1):
+        forward_steps.layer_at_once(lesson, l)
+    cost_steps.example_cost(lesson)
+
+    lesson.phase(_("δ flows back"))
+    backward_steps.output_error(lesson)
+    for l in range(L - 1, 1, -1):
+        backward_steps.hidden_error(lesson, l)
+    if L > 2:
+        backward_steps.sizes(lesson)
+    backward_steps.meaning(lesson)
+
+    lesson.phase(_("Δ adds up"))
+    gradient_steps.accumulate(lesson)
+    lesson.phase("D")
+    for l in range(L - 1, 0, -1):
+        gradient_steps.gradient(lesson, l)
+    update_steps.descend(lesson, mazur=view.model.source.name == "mazur")
+    return lesson.pack(view.edited_inputs)
+
+
+def _overview(lesson: Lesson) -> None:
+    """The whole story in one picture."""
+    trace, L, e = lesson.trace, lesson.L, lesson.e
+    lesson.known = set(lesson.drawing.units)
+    lesson.felt = {(l, i) for l, i in lesson.known if l > 1 and i}
+    chain = [
+        lesson.matrix(sym("δ", 2), trace.delta[2][e], "delta"),
+        "→",
+        lesson.matrix(sym("Δ", 1), trace.Delta[1], "delta"),
+        "→",
+        lesson.matrix(sym("D", 1), trace.D[1], "delta"),
+    ]
+    lesson.step(
+        _(
+            "{values} flow forward. Then the {error} flows back, and tells each weight how to change. Press → to begin.",
+            values=paint(_("Values"), "forward"),
+            error=paint(_("error δ"), "delta"),
+        ),
+        f"{sym('x')} → {sym('a')} → {sym('h')}&emsp;⇒&emsp;{sym('δ')} → {sym('Δ')} → {sym('D')}&emsp;⇒&emsp;"
+        f"{sym('Θ')} − {sym('α')}{sym('D')}",
+        f"{sym('h')} = {listed(trace.a[L][e], 'forward')},&emsp;{sym('δ', L)} = {listed(trace.delta[L][e], 'delta')}",
+        chain if L <= 4 else (),
+        plot=backward_steps.sizes_plot(lesson) if L > 4 else None,
+        code=[Backprop.backward],
+        lit=lesson.drawing.edges,
+        flow="both",
+        cost=True,
+    )

@@ -1,0 +1,186 @@
+"""All real computing goes through here, so that a class can share one laptop.
+
+Identical requests are computed once, and kept in a cache that is bounded in bytes. Jobs take short turns,
+show a progress bar when they are slow, and stop when nobody is waiting for them any more.
+"""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Hashable
+from contextlib import nullcontext
+from functools import partial, wraps
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numpy as np
+import streamlit as st
+from cachetools import LRUCache
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ui.i18n import _, in_language, language
+from ui.turns import SLICE, Turns
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+CACHE_BYTES = 256_000_000
+POLL = 0.25  # seconds between updates of a progress bar
+ABANDONED = 4.0  # seconds without a visitor after which a job stops
+
+
+class Abandoned(BaseException):
+    """Unwinds a job that nobody is waiting for."""
+
+
+class Job(Generic[T]):
+    def __init__(self, function: Callable[[], T], key: Hashable | None, heavy: bool = False) -> None:
+        self.share: float | None = None
+        self.draft: T | None = None  # a result so far, if the job offers one
+        self.done = threading.Event()
+        self.wanted_at = time.monotonic()
+        self.abandoned = False
+        self._used = 0.0
+        work = in_language(language(), function)
+        threading.Thread(target=self._run, args=(work, key, heavy), daemon=True).start()
+
+    def _run(self, function: Callable[[], T], key: Hashable | None, heavy: bool) -> None:
+        _here.job = self
+        self._error: BaseException | None = None
+        with _one_heavy_job if heavy else nullcontext():
+            try:
+                self._take_turn()
+                self._value = function()
+                if key is not None:
+                    _keep(key, self._value)
+            except BaseException as error:  # handed to whoever is waiting
+                self._error = error
+            finally:
+                _turns.give_back(self._ticket)
+                with _lock:
+                    if _jobs.get(key) is self:
+                        del _jobs[key]
+                self.done.set()
+
+    def _take_turn(self) -> None:
+        self._ticket = _turns.take(self._used)
+        self._since = time.monotonic()
+        with _lock:
+            self.abandoned = self._since - self.wanted_at > ABANDONED
+        if self.abandoned:
+            raise Abandoned
+
+    def pause(self) -> None:
+        if (spent := time.monotonic() - self._since) > SLICE:
+            self._used += spent
+            _turns.give_back(self._ticket)
+            self._take_turn()
+
+    def wait(self, label: str | None = None, until: Callable[[], bool] = bool) -> bool:
+        """Shows progress until the job ends, or `until()` holds. Answers whether it ended."""
+        bar = st.empty() if get_script_run_ctx(suppress_warning=True) else None
+        while not self.done.wait(POLL) and not until():
+            self.wanted_at = time.monotonic()
+            if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
+                bar.progress(min(self.share or 0.0, 1.0), label or _("Working…"))
+        self.wanted_at = time.monotonic()
+        if bar:
+            bar.empty()
+        return self.done.is_set()
+
+    def result(self) -> T:
+        if self._error:
+            raise self._error
+        return self._value
+
+
+_lock = threading.RLock()
+_turns = Turns()
+_one_heavy_job = threading.Lock()
+_here = threading.local()
+_jobs: dict[Hashable, Job[Any]] = {}
+_cache: LRUCache[Any, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
+
+
+def tick(share: float | None = None) -> None:
+    """Call this often from slow work: it moves the progress bar, lets others run, and ends abandoned work."""
+    if job := getattr(_here, "job", None):
+        job.share = job.share if share is None else share
+        job.pause()
+
+
+def offer(draft: object) -> None:
+    """Publishes a result so far, for a page that uses `start`."""
+    if job := getattr(_here, "job", None):
+        job.draft = draft
+
+
+def run(function: Callable[[], T], label: str | None = None, heavy: bool = False) -> T:
+    """Computes without caching. Heavy jobs, which need much memory, run one after another."""
+    job = Job(function, None, heavy)
+    job.wait(label)
+    return job.result()
+
+
+def start(function: Callable[..., T], *args: Hashable, **kwargs: Hashable) -> "T | Job[T]":
+    """The cached result, or else the job that is computing it."""
+    key = _key(function, args, kwargs)
+    with _lock:
+        if key in _cache:
+            return _cache[key][0]
+        if key not in _jobs or _jobs[key].abandoned:
+            _jobs[key] = Job(partial(function, *args, **kwargs), key)
+        _jobs[key].wanted_at = time.monotonic()
+        return _jobs[key]
+
+
+def cached(function: Callable[P, T]) -> Callable[P, T]:
+    """Shares a function's results among visitors of the same language. Its arguments must be hashable, it must
+    not call Streamlit, and nobody may change what it returns."""
+
+    @wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        if hasattr(_here, "job"):  # already taking turns
+            key = _key(function, args, kwargs)
+            with _lock:
+                entry = _cache.get(key)
+            return entry[0] if entry else _keep(key, function(*args, **kwargs))
+        found = start(function, *args, **kwargs)
+        if not isinstance(found, Job):
+            return found
+        found.wait()
+        return found.result()
+
+    return call
+
+
+def forget(token: str) -> None:
+    """Drops every result that was computed from the upload with this token."""
+    with _lock:
+        for key in [key for key in list(_cache) if token in repr(key)]:
+            _cache.pop(key, None)
+
+
+def weigh(value: object, seen: set[int] | None = None) -> int:
+    """Roughly how many bytes `value` keeps alive."""
+    seen = set() if seen is None else seen
+    if id(value) in seen or callable(value):
+        return 0
+    seen.add(id(value))
+    if isinstance(value, np.ndarray):
+        return 128 + (value.nbytes if value.base is None else weigh(value.base, seen))
+    if hasattr(value, "memory_usage"):  # pandas counts for itself
+        return sys.getsizeof(value)
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple | set) else ()
+    return sys.getsizeof(value) + sum(weigh(part, seen) for part in [*parts, *getattr(value, "__dict__", {}).values()])
+
+
+def _key(function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, Any]) -> Hashable:
+    return function.__module__, function.__qualname__, language(), args, tuple(sorted(kwargs.items()))
+
+
+def _keep(key: Hashable, value: T) -> T:
+    size = weigh(value) + 2000  # and the key
+    with _lock:
+        if size <= CACHE_BYTES // 2:
+            _cache[key] = value, size
+    return value
