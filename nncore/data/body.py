@@ -1,0 +1,147 @@
+"""Which rows and columns of a grid are the table, and what its columns are called. Whatever is not gets a note."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+from nncore.data.columns import Column
+from nncore.data.grid import Grid, Indices, Mask, among, matches
+from nncore.data.header import Top, column_names
+from nncore.data.words import key, listed, spans
+from nncore.messages import InputError, Message
+
+SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|average|mean|[合总總][计計]|平均值?):?")
+
+
+class Body(NamedTuple):
+    columns: list[Column]
+    lines: Indices
+    has_header: bool
+
+
+def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
+    filled = np.zeros(len(grid.lines), np.int16)  # cells in each row
+    for column in grid.columns:
+        filled += column.filled()
+    rows = np.flatnonzero(filled)
+    if not len(rows):
+        raise InputError("The file is empty.")
+    start = Top(grid, rows, filled).start(header)
+    above = [row for i, row in enumerate(rows[: start.body]) if i != start.header]
+    if above:
+        notes.append(
+            Message("Skipped titles and notes above the data. Lines: {lines}.", lines=spans(grid.lines[above]))
+        )
+    if len(empty := np.flatnonzero(filled[: rows[-1]] == 0)):
+        notes.append(Message("Skipped empty rows. Lines: {lines}.", lines=spans(grid.lines[empty])))
+
+    top, rows = None if start.header is None else rows[start.header], rows[start.body :]
+    if top is not None:
+        repeats = _equal_rows(grid, top, rows)
+        if repeats.any():
+            notes.append(Message("Skipped the header again. Lines: {lines}.", lines=spans(grid.lines[rows[repeats]])))
+        rows = rows[~repeats]
+    if not len(rows):
+        raise InputError("The file has column names, but no rows below them.")
+    remarks = _remarks(grid, rows, filled)
+    if remarks.any():
+        notes.append(Message("Skipped totals and remarks. Lines: {lines}.", lines=spans(grid.lines[rows[remarks]])))
+    rows = rows[~remarks]
+
+    given = _given_names(grid, top, rows, notes)
+    rows = _fitting(grid, rows, len(given), notes)
+    cells = [column.take(rows) for column in grid.columns[: len(given)]]
+    kept = [j for j, name in enumerate(given) if name or cells[j].filled().any()]
+    if len(kept) < len(given):
+        dropped = sorted(set(range(len(given))) - set(kept))
+        notes.append(Message("Skipped empty columns: {columns}.", columns=spans(np.add(dropped, 1))))
+    if not kept:
+        raise InputError("The file is empty.")
+    names, lines = column_names([given[j] for j in kept]), grid.lines[rows]
+    renamed = [name for name, j in zip(names, kept, strict=True) if name != given[j] and "\n" not in given[j]]
+    if renamed and top is not None:
+        notes.append(Message("Columns with no name, or a repeated one, are now: {names}.", names=listed(renamed)))
+    return Body([Column(name, cells[j], lines) for name, j in zip(names, kept, strict=True)], lines, top is not None)
+
+
+def _equal_rows(grid: Grid, row: int, rows: Indices) -> Mask:
+    """Which of `rows` hold the same as `row`. A header of numbers could equal an example, so it equals nothing."""
+    names = grid.rows(np.array([row]))[0]
+    same = np.full(len(rows), any(re.search(r"[^\W\d]", name) for name in names))
+    for column, name in zip(grid.columns, names, strict=True):
+        if not same.any():
+            break
+        same &= among(column.words, [name]).take(column.codes[rows])
+    return same
+
+
+def _remarks(grid: Grid, rows: Indices, filled: Indices) -> Mask:
+    """Rows that are no examples: a lone piece of text across a wider table, a comment, or a total at the foot."""
+    usual = np.median(filled[rows])
+    first = next(cells for cells in (column.take(rows) for column in grid.columns) if cells.filled().any())
+    is_text = matches(first.words, r"\p{L}{2}|\p{Han}|^[-=_*`~]{3}").take(first.codes)
+    is_rare = (first.counts() <= 2).take(first.codes)
+    lone = filled[rows] == 1
+    short = grid.widths[rows] < np.median(grid.widths[rows])
+    remarks = lone & is_text & is_rare & ((usual >= 3) | short | (is_text.mean() < 0.2)) & (usual > 1)
+    comments = matches(first.words, r"^(#|//|%)( |$)").take(first.codes)
+    remarks |= comments & (comments.mean() < 0.5)
+    foot = range(max(2, len(rows) - 3), len(rows))
+    for i, cells in zip(foot, grid.rows(rows[foot.start :]), strict=True):
+        texts = [(j, cell) for j, cell in enumerate(cells) if re.search(r"[^\W\d]{2}", cell)]
+        if len(texts) == 1 and SUMMARY.fullmatch(key(texts[0][1])):
+            column = grid.columns[texts[0][0]]
+            remarks[i] |= column.counts()[column.codes[rows[i]]] == 1
+    return remarks & ~remarks.all()
+
+
+def _given_names(grid: Grid, top: int | None, rows: Indices, notes: list[Message]) -> list[str]:
+    """The header's cell above each column of the table, or "" where there is none."""
+    width = int(np.bincount(grid.widths[rows]).argmax())
+    if top is None:
+        return [""] * width
+    names = [unicodedata.normalize("NFC", name) for name in grid.rows(np.array([top]))[0][: grid.widths[top]]]
+    names = [name if name.strip(",;") else "" for name in names]
+    if names[0] == "#" and len(names) == width + 1:  # as NumPy writes it
+        names = names[1:]
+    unnamed = [j for j in range(len(names), width) if grid.columns[j].take(rows).filled().any()]
+    if unnamed:
+        first = grid.columns[0].take(rows)
+        is_counter = first.counts().max() == 1 and not matches(first.words, r"^-?\d*[.,]\d+$").any()
+        if len(unnamed) > 1 or not is_counter:
+            line = grid.lines[rows[np.argmax(grid.widths[rows] == width)]]
+            raise _uneven(int(line), width, len(names))
+        names.insert(0, "")
+        notes.append(Message("The header is one name short, so the first column was taken as row names."))
+    while len(names) > width and not names[-1]:
+        names.pop()
+    return names + [""] * (width - len(names))
+
+
+def _fitting(grid: Grid, rows: Indices, width: int, notes: list[Message]) -> Indices:
+    """The rows without those that have too many cells, since nobody can tell which cell is the extra one."""
+    long = np.zeros(len(rows), bool)
+    for column in grid.columns[width:]:
+        long |= column.take(rows).filled()
+    short = grid.widths[rows] < width
+    if long.sum() > max(1, len(rows) / 10) or long.all():
+        row = rows[long.argmax()]
+        raise _uneven(int(grid.lines[row]), int(grid.widths[row]), width)
+    if long.any():
+        notes.append(Message("Skipped rows with too many cells. Lines: {lines}.", lines=spans(grid.lines[rows[long]])))
+    if short.any():
+        lines = spans(grid.lines[rows[short]])
+        notes.append(Message("Rows with too few cells were filled up with gaps. Lines: {lines}.", lines=lines))
+    return rows[~long]
+
+
+def _uneven(line: int, cells: int, width: int) -> InputError:
+    return InputError(
+        "Line {line} has {cells} cells, but the table has {width} columns. "
+        "Check the separator, and put quotes around cells that contain it.",
+        line=line,
+        cells=cells,
+        width=width,
+    )

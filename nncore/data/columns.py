@@ -1,0 +1,126 @@
+"""From columns of text to columns of numbers or labels, with their gaps."""
+
+import unicodedata
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from nncore.data.grid import Cells, Indices, Mask, among, matches
+from nncore.data.numerals import FEW, Numerals
+from nncore.data.words import listed, spans
+from nncore.messages import InputError, Message
+
+SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
+GAPS = ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL", "null", "\\N", *SPREADSHEET_ERRORS)
+GAPS_AMONG_NUMBERS = ("None", "none", "na", "Na", "NAN", "Nan", "Null", "-", "--", "–", "—", ".", "..", "missing")
+
+
+class Column:
+    """One column's cells, and what they turn out to be."""
+
+    def __init__(self, name: str, cells: Cells, lines: Indices) -> None:
+        self.name, self.cells, self.lines = name, cells, lines
+        self.counts = cells.counts()
+        self.numerals = Numerals.of(cells.words, self.counts)
+        used = self.counts > 0
+        self.numbers = used & self.numerals.valid
+        self.gaps = used & among(cells.words, GAPS)
+        self.strays = used & ~self.numbers & ~self.gaps & ~among(cells.words, GAPS_AMONG_NUMBERS)
+        self.is_numeric = self._mostly_numbers()
+        if self.is_numeric:
+            self.gaps = used & ~self.numbers & ~self.strays
+
+    def _mostly_numbers(self) -> bool:
+        """A slip among measurements leaves them numbers, but the 3+ among 0, 1 and 2 makes them categories."""
+        numbers, strays = self.counts[self.numbers].sum(), self.counts[self.strays].sum()
+        if not numbers:
+            return bool(self.counts[self.gaps].sum() == len(self.lines))
+        if np.abs(self.numerals.point[self.numbers]).max() >= 2**53 and self._any(r"^\d{16,}$", self.numbers).all():
+            return False  # a code too long for a float to keep
+        if strays >= numbers:
+            return False
+        if self.numbers.sum() <= min(FEW, numbers / 2):
+            return bool(strays <= max(1, numbers / 100))
+        return bool(strays <= max(1, numbers / 10) or self.strays.sum() <= 2)
+
+    def _any(self, pattern: str, which: Mask) -> Mask:
+        return matches(self.cells.words.filter(which), pattern)
+
+    def words(self, which: Mask) -> list[str]:
+        return self.cells.words.filter(which).slice(0, 100).to_pylist()
+
+    def lines_of(self, which: Mask) -> Indices:
+        return self.lines[which.take(self.cells.codes)]
+
+    def as_text(self) -> pd.Series:
+        words = pc.if_else(among(self.cells.words, GAPS), pa.scalar(None, pa.string()), self.cells.words)
+        if not pc.all(pc.string_is_ascii(self.cells.words)).as_py():
+            words = pa.array([word and unicodedata.normalize("NFC", word) for word in words.to_pylist()], pa.string())
+        return pd.Series(words.take(self.cells.codes), dtype="str")
+
+    def as_numbers(self, decimal: str, notes: list[Message]) -> np.ndarray:
+        """Whole numbers with no gaps are integers; all else is floats."""
+        if self.strays.any():
+            notes.append(
+                Message(
+                    "In “{column}”, these are not numbers and count as gaps: {values}. Lines: {lines}.",
+                    column=self.name,
+                    values=listed(self.words(self.strays)),
+                    lines=spans(self.lines_of(self.strays)),
+                )
+            )
+        values = np.where(self.counts > 0, self.numerals.values(decimal), 0.0)
+        whole = (np.abs(values) < 2**53).all() and (values == np.round(values)).all()
+        return (values.astype(np.int64) if whole else values).take(self.cells.codes)
+
+    def differs_as_numbers(self) -> bool:
+        """Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007."""
+        words = not self.numerals.plain or self.strays.any() or among(self.cells.words, GAPS_AMONG_NUMBERS).any()
+        return bool(words or self._any(r"^(0\d|\d{16})", self.numbers).any())
+
+    def decimal_mark(self, elsewhere: int, separator: str | None, notes: list[Message]) -> str:
+        """Settles 1,234: by the column's other cells, then by the other columns' votes, then by the separator."""
+        if votes := self.numerals.votes(self.counts) or elsewhere:
+            return "." if votes > 0 else ","
+        doubtful = self.numbers & self.numerals.ambiguous
+        if not doubtful.any():
+            return "."
+        value, line = self.words(doubtful)[0], int(self.lines_of(doubtful)[0])
+        mark = "," if "," in value else "."
+        if mark == "." and separator != ";":
+            return "."
+        if separator in (",", None):
+            mark = "."
+        elif separator != ";" or (self.numbers & ~doubtful).any():
+            raise InputError(
+                "{value} on line {line} could have a decimal mark or a thousands mark. Choose the decimal mark.",
+                value=value,
+                line=line,
+            )
+        notes.append(
+            Message(
+                "In “{column}”, {value} was read as {number:g}. If that is wrong, choose the decimal mark.",
+                column=self.name,
+                value=value,
+                number=float(self.numerals.values(mark)[doubtful][0]),
+            )
+        )
+        return mark
+
+
+def typed(
+    columns: list[Column], decimal: str | None, separator: str | None, notes: list[Message]
+) -> tuple[pd.DataFrame, dict[str, pd.Series], str]:
+    """The frame; as text, the numeric columns that were written another way; and the file's decimal mark."""
+    numeric = [column for column in columns if column.is_numeric]
+    votes = sum(column.numerals.votes(column.counts) for column in numeric)
+    marks = {column.name: decimal or column.decimal_mark(votes, separator, notes) for column in numeric}
+    values = {c.name: c.as_numbers(marks[c.name], notes) if c.is_numeric else c.as_text() for c in columns}
+    if units := [f"{column.name} ({column.numerals.unit})" for column in numeric if column.numerals.unit]:
+        notes.append(Message("Numbers were read without their unit in: {columns}.", columns=listed(units)))
+    if markers := {word: None for column in columns for word in column.words(column.gaps) if word}:
+        notes.append(Message("These were read as gaps: {values}.", values=listed(markers)))
+    written = {column.name: column.as_text() for column in numeric if column.differs_as_numbers()}
+    return pd.DataFrame(values, copy=False), written, "," if "," in marks.values() else "."

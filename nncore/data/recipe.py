@@ -1,0 +1,108 @@
+"""All that it takes to turn a table into X, and h back into answers. A model carries one, and is saved with it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from nncore.data import limits
+from nncore.data.encoding import Categories, Encoder, Scale
+from nncore.data.table import Table
+from nncore.data.words import key, listed, spans
+from nncore.inputs import Array
+from nncore.messages import InputError, Message
+from nncore.metrics import class_of
+
+FAR = 20  # standard deviations from the training rows' mean
+
+
+@dataclass(frozen=True)
+class Recipe:
+    inputs: tuple[Encoder, ...]
+    output: Encoder
+    columns: tuple[str, ...]  # all of the training file's, to place those of a file with no header
+    header: bool = True  # whether that file named them
+    numeric_classes: bool = False
+
+    @property
+    def classes(self) -> list[str]:
+        """Empty for regression."""
+        return list(self.output.labels) if isinstance(self.output, Categories) else []
+
+    @property
+    def input_names(self) -> list[str]:
+        return [name for encoder in self.inputs for name in encoder.names]
+
+    @property
+    def output_names(self) -> list[str]:
+        """Two classes share one output, which is 1 for the second."""
+        return self.output.names[1:] if len(self.classes) == 2 else self.classes or self.output.names
+
+    def encode(self, table: Table, notes: list[Message]) -> Array:
+        """X for a new table, whose columns may come in any order."""
+        found = self.locate(table)
+        if missing := [encoder.column for encoder in self.inputs if encoder.column not in found]:
+            raise InputError("The model needs these columns, which are missing: {columns}.", columns=listed(missing))
+        limits.check_inputs(len(table.frame), len(self.input_names))
+        X, at, gaps = np.empty((len(table.frame), len(self.input_names)), order="F"), 0, []
+        for encoder in self.inputs:
+            name = found[encoder.column]
+            if isinstance(encoder, Scale):
+                values = table.numbers(name, notes)
+                block, gap = encoder.encode(values), np.isnan(values)
+                if (far := np.abs(block[:, 0]) > FAR).any() and len(self.inputs) <= 100:
+                    notes.append(
+                        Message(
+                            "In “{column}”, values lie far outside those trained on. Lines: {lines}.",
+                            column=name,
+                            lines=spans(table.lines[far]),
+                        )
+                    )
+            else:
+                labels = table.written(name)
+                block, gap = encoder.encode(labels), labels.isna().to_numpy()
+                if len(unseen := labels[~gap & ~block.any(axis=1)].unique()):
+                    notes.append(
+                        Message(
+                            "In “{column}”, these were not seen in training and count as gaps: {values}.",
+                            column=name,
+                            values=listed(unseen),
+                        )
+                    )
+            X[:, at : at + block.shape[1]], at = block, at + block.shape[1]
+            gaps += [name] * bool(gap.any())
+        if gaps:
+            notes.append(Message("Gaps were filled in: {columns}.", columns=listed(gaps)))
+        return X
+
+    def locate(self, table: Table) -> dict[str, str]:
+        """The table's column for each of ours that it has: by name, or by position where either has no names."""
+        theirs = list(table.frame)
+        features = [encoder.column for encoder in self.inputs]
+        if not table.header or not (self.header or set(features) <= set(theirs)):
+            for ours in (self.columns, [name for name in self.columns if name != self.output.column], features):
+                if len(ours) == len(theirs):
+                    return dict(zip(ours, theirs, strict=True))
+            raise InputError(
+                "Without names, columns are matched by position. The file has {count}, and the model needs {needed}.",
+                count=len(theirs),
+                needed=len(self.columns) - 1,
+            )
+        exact = set(theirs) & set(self.columns)
+        others = [name for name in theirs if name not in exact]
+        uses = Counter(map(_loosely, others))
+        loose = {_loosely(name): name for name in others if uses[_loosely(name)] == 1}
+        matched = {name: name if name in exact else loose.pop(_loosely(name), None) for name in self.columns}
+        return {ours: name for ours, name in matched.items() if name is not None}
+
+    def decode(self, h: Array) -> pd.Series:
+        """The answer in each row of h: a class, or an amount in the target's units."""
+        if isinstance(self.output, Scale):
+            return pd.Series(self.output.decode(h), name=self.output.column)
+        labels = pd.Series(self.classes, name=self.output.column)
+        return (pd.to_numeric(labels) if self.numeric_classes else labels).iloc[class_of(h)].reset_index(drop=True)
+
+
+def _loosely(name: str) -> str:
+    return key(name).replace("_", "").replace(" ", "")
