@@ -6,7 +6,7 @@ held to the error that a finite difference can really have there, and each layer
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.backward import Backprop
-from nncore.differences import Flags, Indices, central_differences
+from nncore.differences import Flags, Indices, central_differences, nudges
 from nncore.inputs import Array, Examples, number, numbers, whole
 from nncore.messages import InputError
 from nncore.mistakes import MISTAKES
@@ -31,8 +31,9 @@ class LayerVerdict:
     l: int
     verdict: Literal["right", "wrong", "unclear"]  # unclear: nothing is off, but a real error might not show
     relative_difference: float
-    wrong_columns: list[int]
-    ratio: float | None  # D ÷ numerical, if all wrong entries are off by the same factor
+    wrong_columns: list[int] = field(default_factory=list)
+    ratio: float | None = None  # D ÷ numerical, if all wrong entries are off by the same factor
+    ratios: tuple[float, float] | None = None  # its least and greatest value, where there is a slope to divide by
 
 
 @dataclass(frozen=True)
@@ -109,12 +110,15 @@ class GradientCheck:
         difference = relative_difference(self.numerical[judged], self.analytic[judged])
         if not wrong.any():
             sharp = np.linalg.norm(self.tolerance[judged]) < BLURRED * np.linalg.norm(self.numerical[judged])
-            return LayerVerdict(l, "right" if sharp else "unclear", difference, [], None)
-        true, given = self.numerical[wrong], self.analytic[wrong]
-        ratio = float(given @ true / (true @ true)) if true.any() else 0.0
-        steady = (np.abs(given - ratio * true) <= (1 + abs(ratio)) * self.tolerance[wrong]).all()
+            return LayerVerdict(l, "right" if sharp else "unclear", difference)
         columns = np.unique(self.places[wrong, 2]).tolist()
-        return LayerVerdict(l, "wrong", difference, columns, ratio if steady else None)
+        true, given, tolerance = self.numerical[wrong], self.analytic[wrong], self.tolerance[wrong]
+        sloped = np.abs(true) > tolerance
+        if not sloped.any():
+            return LayerVerdict(l, "wrong", difference, columns)
+        each, ratio = given[sloped] / true[sloped], float(given @ true / (true @ true))
+        steady = (np.abs(given - ratio * true) <= (1 + abs(ratio)) * tolerance).all()
+        return LayerVerdict(l, "wrong", difference, columns, ratio if steady else None, (each.min(), each.max()))
 
 
 @np.errstate(all="ignore")
@@ -134,6 +138,7 @@ def check_gradient(
 ) -> GradientCheck:
     """Compares backpropagation's gradient, or someone else's unrolled `gradient`, with finite differences.
 
+    epsilon      The nudge. A weight on an input larger than 10 is moved by proportionally less.
     uncertainty  How far each entry of `gradient` may be off just from being printed with few digits.
     sample       Check only about this many parameters, shared among the layers and drawn with `seed`.
     progress     Called with the share of the work that is done.
@@ -150,17 +155,18 @@ def check_gradient(
         raise InputError("uncertainty must be one number, or one for each weight.")
 
     indices = _sample(net, sample, seed)
-    numerical, at_kink = central_differences(base, indices, epsilon, progress)
+    steps = nudges(base, epsilon)[indices]
+    numerical, at_kink = central_differences(base, indices, steps, progress)
     analytic, layer = given[indices], places(net.sizes)[indices, 0]
 
     typical = np.sqrt(np.bincount(layer, numerical**2)[layer] / np.bincount(layer)[layer])
     tolerance = RELATIVE_TOLERANCE * (np.maximum(np.abs(numerical), np.abs(analytic)) + typical)
     tolerance += np.broadcast_to(blur, D.shape)[indices]
-    tolerance += ROUNDING * _magnitude(base, J) / epsilon
+    tolerance += ROUNDING * _magnitude(base, J) / steps
 
     # A secant also misses the tangent because J curves. Halving ε shows by how much, where it matters.
     doubted = np.flatnonzero(np.abs(numerical - analytic) > tolerance)
-    finer = central_differences(base, indices[doubted], epsilon / 2, progress).values
+    finer = central_differences(base, indices[doubted], steps[doubted] / 2, progress).values
     tolerance[doubted] += 3 * np.abs(numerical[doubted] - finer)
     return GradientCheck(net, examples, base.lam, penalty, indices, numerical, analytic, tolerance, at_kink)
 

@@ -1,6 +1,7 @@
 """Training: hand backpropagation to an optimiser, and keep a record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -34,6 +35,7 @@ def train(
     keep_clones: bool = True,
     precision: str = "auto",
     progress: Progress | None = None,
+    backward: type[Backprop] = Backprop,
 ) -> Run:
     """Takes `steps` steps downhill from `net`, which is left as it was.
 
@@ -44,6 +46,7 @@ def train(
     keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
     progress     Called up to 100 times a second with the recorder. A true answer stops the run.
+    backward     The backward pass. Give one of `mistakes` to see what training makes of a bug.
     """
     examples = net.checked_examples(X, Y)
     m, theta = len(examples.X), net.to_vector()
@@ -57,9 +60,10 @@ def train(
 
     objective: Objective
     if size == m:
-        objective = Backprop(net, examples, lam, penalty, dtype)
+        objective = backward(net, examples, lam, penalty, dtype)
     else:
-        objective = _mini_batches(net, examples, number(lam, "lam"), penalty, dtype, size, whole(seed, "seed", 0))
+        make = partial(backward, net, penalty=penalty, dtype=dtype)
+        objective = _mini_batches(make, examples, number(lam, "lam"), size, whole(seed, "seed", 0))
 
     shared = shared_weights(net) if keep_clones else None
     if shared is not None:
@@ -87,14 +91,12 @@ def _enough_precision(theta: Array, examples: Examples, batch_size: int) -> DTyp
     return np.float32 if all(max(part.max(), -part.min()) < 1e4 for part in (theta, *examples)) else np.float64
 
 
-def _mini_batches(
-    net: Network, examples: Examples, lam: float, penalty: str, dtype: DTypeLike, size: int, seed: int
-) -> Objective:
+def _mini_batches(make: Callable[..., Backprop], examples: Examples, lam: float, size: int, seed: int) -> Objective:
     """An objective that looks at the next few examples each time, and reshuffles when it has seen them all."""
     X, Y = examples
     m, rng = len(X), np.random.default_rng(seed)
     # The penalty divides by the full m whatever the batch, so a batch takes only its share of λ.
-    passes = {n: Backprop(net, Examples(X[:n], Y[:n]), lam * n / m, penalty, dtype) for n in {size, m % size} - {0}}
+    passes = {n: make(Examples(X[:n], Y[:n]), lam * n / m) for n in {size, m % size} - {0}}
 
     def batches() -> Iterator[Backprop]:
         while True:

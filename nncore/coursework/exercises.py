@@ -1,0 +1,262 @@
+"""Seeded exercises that follow one small network through the lecture, with numbers that suit a calculator.
+
+Answers come from the real backward pass, and wrong answers from the passes in `mistakes`.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from nncore.backward import Backprop
+from nncore.coursework.answers import Answer, Exercise, written
+from nncore.coursework.unrolling import positions
+from nncore.coursework.verdict import cost_slips
+from nncore.inputs import Examples, whole
+from nncore.messages import Message
+from nncore.mistakes import MISTAKES
+from nncore.network import Network
+from nncore.trace import backprop, cost
+from nncore.unroll import parameter_count, roll, shapes
+
+SIZES = (2, 2, 1)
+EPSILON = 0.01  # 10⁻⁴ would need more digits than anyone wants to type
+
+_LOW, _HIGH = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
+
+
+class Variant:
+    """A 2-2-1 network, two examples, and an exercise for each of `TOPICS`."""
+
+    def __init__(self, rng: np.random.Generator) -> None:
+        n = parameter_count(SIZES)
+        self.network = Network.from_vector(rng.integers(2, 16, n) * rng.choice([-1, 1], n) / 10, SIZES)
+        X = rng.choice([-2, -1, 0.5, 1, 2], 4, replace=False).reshape(2, 2)
+        self.examples = Examples(X, rng.permutation([[0.0], [1.0]]))
+        self.lam, self.m = float(rng.choice([0.4, 0.6, 0.8, 1.2])), len(X)
+        self.i, self.j = map(int, rng.integers(1, 3, 2))  # the hidden unit and the input that the exercises follow
+        self.layout = tuple(map(int, rng.choice(np.arange(3, 10), 4, replace=False)))
+        self.l = int(rng.integers(2, 4))
+        self.place = int(rng.integers(2, self.layout[self.l] + 1)), int(rng.integers(1, self.layout[self.l - 1]))
+        self.trace = backprop(self.network, *self.examples, self.lam)
+        self.exercises = {topic: pose(self) for topic, pose in TOPICS.items()}
+
+    def slips(self, read: Callable[[Backprop], float], *names: str) -> list[tuple[Answer, Message]]:
+        """What `read` finds after a backward pass with each of these mistakes."""
+        found: list[tuple[Answer, Message]] = []
+        for mistake in map(MISTAKES.__getitem__, names):
+            done = mistake.forms[0](self.network, self.examples, self.lam)
+            done(self.network.to_vector())
+            found.append((float(read(done)), Message("{what}.", what=mistake.what)))
+        return found
+
+
+def variant(seed: int) -> Variant:
+    """The first draw in which no two mistakes give the same answer."""
+    rng = np.random.default_rng(whole(seed, "seed", 0))
+    while True:
+        drawn = Variant(rng)
+        if all(exercise.is_fair for exercise in drawn.exercises.values()):
+            return drawn
+
+
+def symbol(letter: str, layer: int, *index: int) -> str:
+    return letter + "".join(map(str, index)).translate(_LOW) + f"({layer})".translate(_HIGH)
+
+
+def _factor(value: float) -> str:
+    return f"({written(value)})" if value < 0 else written(value)
+
+
+def _activation(v: Variant) -> Exercise:
+    asked, row, x = symbol("a", 2, v.i), v.network.thetas[0][v.i - 1], v.examples.X[0]
+    z, a = v.trace.z[2][0, v.i - 1], v.trace.a[2][0, v.i]
+    weights = [symbol("Θ", 1, v.i, j) for j in range(3)]
+    return Exercise(
+        Message("Send example 1 forward. What does hidden unit {i} give?", i=v.i),
+        [],
+        asked,
+        a,
+        [
+            (z, Message("That is z. Now apply g(z) = 1 / (1 + e⁻ᶻ).")),
+            (1 / (1 + np.exp(row[0] - z)), Message("The bias was left out of z.")),
+            (1 - a, Message("The minus sign in e⁻ᶻ was lost.")),
+        ],
+        [
+            "g({} + {} x₁ + {} x₂)".format(*weights),
+            f"g({written(row[0])} + {_factor(row[1])} · {_factor(x[0])} + {_factor(row[2])} · {_factor(x[1])})",
+            f"g({written(round(z, 4))})",
+        ],
+    )
+
+
+def _cost(v: Variant) -> Exercise:
+    h, y = v.trace.a[3][:, 0], v.examples.Y[:, 0]
+    logs = " + ".join(f"ln {written(p)}" if label else f"ln(1 − {written(p)})" for p, label in zip(h, y, strict=True))
+    squares = " + ".join(f"{abs(w):g}²" for theta in v.network.thetas for w in theta[:, 1:].ravel())
+    return Exercise(
+        Message("The two examples give these outputs. What is the cost, with its penalty?"),
+        [f"h(x⁽¹⁾) = {written(h[0])}", f"h(x⁽²⁾) = {written(h[1])}"],
+        "J",
+        v.trace.cost,
+        list(cost_slips(v.trace, v.lam)),
+        [
+            "−(1/m) Σ [y ln h + (1 − y) ln(1 − h)] + (λ/2m) Σ Θ²",
+            f"−[{logs}]/{v.m} + ({v.lam:g}/{2 * v.m}) ({squares})",
+            f"{written(v.trace.mean_loss)} + {written(v.trace.weight_cost)}",
+        ],
+    )
+
+
+def _output_error(v: Variant) -> Exercise:
+    h = v.trace.a[3][0, 0]
+    return Exercise(
+        Message("What is the output unit's error on example 1?"),
+        [f"a₁⁽³⁾ = {written(h)}"],
+        "δ₁⁽³⁾",
+        v.trace.delta[3][0, 0],
+        v.slips(lambda done: done.delta[3][0, 0], "sign-flipped", "derivative-at-output"),
+        ["a₁⁽³⁾ − y", f"{written(h)} − {v.examples.Y[0, 0]:g}"],
+    )
+
+
+def _hidden_error(v: Variant) -> Exercise:
+    name, a, above = symbol("a", 2, v.i), v.trace.a[2][0, v.i], v.trace.delta[3][0, 0]
+    return Exercise(
+        Message("Send the error of example 1 back. What is it at hidden unit {i}?", i=v.i),
+        [f"δ₁⁽³⁾ = {written(above)}", f"{name} = {written(a)}"],
+        symbol("δ", 2, v.i),
+        v.trace.delta[2][0, v.i - 1],
+        v.slips(
+            lambda done: done.delta[2][v.i - 1, 0],
+            "derivative-missing",
+            "derivative-of-activation",
+            "wrong-column-dropped",
+        ),
+        [
+            f"{symbol('Θ', 2, 1, v.i)} δ₁⁽³⁾ · {name} (1 − {name})",
+            f"{written(v.network.thetas[1][0, v.i])} · {_factor(above)} · {written(a)} · (1 − {written(a)})",
+        ],
+    )
+
+
+def _sum(v: Variant) -> Exercise:
+    name, errors, inputs = symbol("δ", 2, v.i), v.trace.delta[2][:, v.i - 1], v.trace.a[1][:, v.j]
+    total = v.trace.Delta[1][v.i - 1, v.j]
+    return Exercise(
+        Message("Hidden unit {i} has these errors on examples 1 and 2. Accumulate both.", i=v.i),
+        [f"{name} = {written(errors[0])},  {written(errors[1])}"],
+        symbol("Δ", 1, v.i, v.j),
+        total,
+        [
+            *v.slips(lambda done: done.Delta[1][v.i - 1, v.j], "last-example-only"),
+            (total / v.m, Message("Δ is the plain sum. Dividing by m comes later, in D.")),
+            (errors.sum(), Message("Each δ has to be multiplied by the input that the weight carries.")),
+        ],
+        [
+            f"Σ {name} {symbol('a', 1, v.j)}",
+            " + ".join(f"{_factor(error)} · {_factor(x)}" for error, x in zip(errors, inputs, strict=True)),
+        ],
+    )
+
+
+def _gradient(v: Variant, j: int, question: Message, *mistakes: str) -> Exercise:
+    name, total = symbol("Δ", 1, v.i, j), v.trace.Delta[1][v.i - 1, j]
+    pull = f"{v.lam:g} · {_factor(v.network.thetas[0][v.i - 1, j])}"
+    with_penalty = [f"({name} + λ {symbol('Θ', 1, v.i, j)}) / m", f"({written(total)} + {pull}) / {v.m}"]
+    return Exercise(
+        question,
+        [f"{name} = {written(total)}"],
+        symbol("D", 1, v.i, j),
+        v.trace.D[1][v.i - 1, j],
+        v.slips(lambda done: roll(done.gradient(), SIZES)[0][v.i - 1, j], "not-averaged", *mistakes),
+        with_penalty if j else [f"{name} / m", f"{written(total)} / {v.m}"],
+    )
+
+
+def _weight_gradient(v: Variant) -> Exercise:
+    question = Message("Turn this sum into the gradient of J.")
+    return _gradient(v, v.j, question, "penalty-missing", "penalty-not-averaged")
+
+
+def _bias_gradient(v: Variant) -> Exercise:
+    return _gradient(v, 0, Message("Turn this sum, from column 0, into the gradient of J."), "bias-regularized")
+
+
+def _numerical(v: Variant) -> Exercise:
+    name, theta = symbol("Θ", 1, v.i, v.j), v.network.to_vector()
+    nudge = EPSILON * (np.arange(len(theta)) == positions(SIZES)[0][v.i - 1, v.j])
+    above, below = (cost(v.network.with_vector(theta + move), *v.examples, v.lam) for move in (nudge, -nudge))
+    slope = (above - below) / (2 * EPSILON)
+    return Exercise(
+        Message("One weight was moved by ε = {epsilon} each way. Estimate the slope of J.", epsilon=EPSILON),
+        [f"J({name} + ε) = {above:.6f}", f"J({name} − ε) = {below:.6f}"],
+        f"∂J/∂{name}",
+        slope,
+        [
+            (2 * slope, Message("The two points are 2ε apart, not ε.")),
+            (-slope, Message("The subtraction is the wrong way round.")),
+            (above - below, Message("That is the rise. Divide it by the run, 2ε.")),
+        ],
+        ["(J(Θ + ε) − J(Θ − ε)) / 2ε", f"({above:.6f} − {below:.6f}) / {2 * EPSILON:g}"],
+    )
+
+
+def _shape(v: Variant) -> Exercise:
+    rows, columns = shapes(v.layout)[v.l - 1]
+    here, after = (f"s{l}".translate(_LOW) for l in (v.l, v.l + 1))
+    return Exercise(
+        Message("A network has layers of {layout} units. What shape has this matrix?", layout=_listed(v.layout)),
+        [],
+        symbol("Θ", v.l),
+        (rows, columns),
+        [
+            ((columns, rows), Message("That is the transpose. There is a row for each unit of the next layer.")),
+            ((rows, columns - 1), Message("The bias column is missing.")),
+            ((rows + 1, columns), Message("No weight leads into a bias unit, so it has no row.")),
+        ],
+        [f"{after} × ({here} + 1)", f"{rows} × ({columns - 1} + 1)"],
+        v.layout,
+    )
+
+
+def _index(v: Variant) -> Exercise:
+    (i, j), earlier, rows = v.place, shapes(v.layout)[: v.l - 1], v.layout[v.l]
+    k, start = int(positions(v.layout)[v.l - 1][i - 1, j]) + 1, parameter_count(v.layout[: v.l])
+    return Exercise(
+        Message(
+            "A network with layers of {layout} units is unrolled. Where is this weight in Octave's thetaVec?",
+            layout=_listed(v.layout),
+        ),
+        [f"thetaVec(k) = {symbol('Θ', v.l, i, j)}"],
+        "k",
+        k,
+        [
+            (
+                int(positions(v.layout, "C")[v.l - 1][i - 1, j]) + 1,
+                Message("That counts along the rows. Go down the columns."),
+            ),
+            (k - 1, Message("That is NumPy's index. Octave counts from 1.")),
+            (k - start, Message("The earlier matrices come first in the vector.")),
+            (k - rows, Message("Columns are numbered from 0: the bias column comes first.")),
+        ],
+        [" + ".join([*(f"{down} · {across}" for down, across in earlier), f"{j} · {rows}", str(i)])],
+        v.layout,
+    )
+
+
+def _listed(layout: tuple[int, ...]) -> str:
+    return "-".join(map(str, layout))
+
+
+TOPICS: dict[str, Callable[[Variant], Exercise]] = {
+    "a": _activation,
+    "cost": _cost,
+    "output-delta": _output_error,
+    "hidden-delta": _hidden_error,
+    "sum": _sum,
+    "gradient": _weight_gradient,
+    "bias-gradient": _bias_gradient,
+    "numerical": _numerical,
+    "shape": _shape,
+    "index": _index,
+}

@@ -1,0 +1,145 @@
+"""Experiments on gradient checking: what ε does, what a check costs, and what a bug does to training."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from nncore.backward import Backprop
+from nncore.gradcheck import GradientCheck, check_gradient
+from nncore.inputs import Array, Examples
+from nncore.mistakes import MISTAKES
+from nncore.network import Network
+from nncore.run import Run
+from nncore.training import train
+from nncore.unroll import parameter_count
+
+EPSILONS = [float(f"{lead}e{power}") for power in range(0, -16, -1) for lead in (3, 1)]
+WIDEST_VIEW = 4.0
+CURVE_POINTS = 49
+QUICK = 2_400_000  # units evaluated in a check that nobody waits for
+
+
+class Secant(NamedTuple):
+    """J along one weight. Heights are measured from J(θ), so that they keep their digits when ε is tiny."""
+
+    epsilon: float
+    below: float  # J(θ − ε) − J(θ)
+    above: float
+    slope: float
+    error: float  # |slope − D|
+    offsets: Array  # a stretch of the weight's axis around θ …
+    curve: Array  # … and J along it
+
+
+class Timing(NamedTuple):
+    """Seconds."""
+
+    backward: float  # one forward and one backward pass
+    loop: float  # the notes' check, two forward passes for each weight: the time of one pass, scaled up
+    resumed: float  # `check_gradient`, scaled up likewise if it took a sample
+
+
+@dataclass(frozen=True)
+class Bench:
+    """A network and its examples, to experiment on. `bug` is always a name from `MISTAKES`, or None."""
+
+    network: Network
+    examples: Examples
+    lam: float = 0.0
+    penalty: str = "l2"
+    sample: int | None = None
+    progress: Callable[..., object] = field(default=lambda *_: None, compare=False)
+
+    def backward(self, bug: str | None = None) -> Backprop:
+        return _form(bug)(self.network, self.examples, self.lam, self.penalty)
+
+    @np.errstate(all="ignore")
+    def gradient(self, bug: str | None = None) -> Array:
+        return self.backward(bug)(self.network.to_vector())[1]
+
+    def check(self, bug: str | None = None) -> GradientCheck:
+        return check_gradient(
+            self.network,
+            *self.examples,
+            self.lam,
+            self.gradient(bug) if bug else None,
+            penalty=self.penalty,
+            sample=self.sample,
+            progress=self.progress,
+        )
+
+    def hide_bug(self, seed: int) -> str | None:
+        """A mistake that the evidence here singles out. Consecutive seeds go through all before repeating one."""
+        names = list(MISTAKES)
+        turn, place = divmod(seed, len(names))
+        order = np.roll(np.random.default_rng(turn).permutation(names), -place).tolist()
+        return next((name for name in order if self.check(name).mistake == name), None)
+
+    def descend(self, bug: str | None, steps: int, alpha: float) -> Run:
+        return train(
+            self.network,
+            *self.examples,
+            self.lam,
+            steps=steps,
+            learning_rate=alpha,
+            penalty=self.penalty,
+            keep_clones=False,
+            progress=lambda _: self.progress(),
+            backward=_form(bug),
+        )
+
+    @np.errstate(all="ignore")
+    def secants(self, index: int, epsilons: Iterable[float] = EPSILONS) -> list[Secant]:
+        """The notes' formula for one weight, computed just as written, so that its rounding errors show."""
+        objective, theta = self.backward(), self.network.to_vector()
+        J, D = objective(theta)
+        centre = theta[index]
+
+        def height(offset: float) -> float:
+            theta[index] = centre + offset
+            return objective.cost_at(theta) - J
+
+        found, curves = [], {}
+        for epsilon in epsilons:
+            below, above = height(-epsilon), height(epsilon)
+            slope, reach = (above - below) / (2 * epsilon), min(4 * epsilon, WIDEST_VIEW)
+            offsets = np.linspace(-reach, reach, CURVE_POINTS)
+            if reach not in curves:
+                curves[reach] = np.array([height(offset) for offset in offsets])
+            found.append(Secant(epsilon, below, above, slope, abs(slope - D[index]), offsets, curves[reach]))
+            self.progress()
+        return found
+
+    @np.errstate(all="ignore")
+    def timing(self) -> Timing:
+        objective, theta = self.backward(), self.network.to_vector()
+        problem = (self.network, *self.examples, self.lam)
+        share = min(1.0, (self.sample or len(theta)) / len(theta))
+        return Timing(
+            _seconds(lambda: objective(theta), 15),
+            _seconds(lambda: objective.cost_at(theta), 15) * 2 * len(theta),
+            _seconds(lambda: check_gradient(*problem, penalty=self.penalty, sample=self.sample), 1) / share,
+        )
+
+
+def quick_sample(sizes: Sequence[int], m: int) -> int:
+    """How many weights can be checked in a blink. Each sends m examples through the layers after its own."""
+    later = sizes[2:] or sizes[1:]
+    return max(16 * len(sizes), QUICK // (m * (2 + sum(later) + parameter_count(later) // 100)))
+
+
+def _form(bug: str | None) -> type[Backprop]:
+    return MISTAKES[bug].forms[0] if bug else Backprop
+
+
+def _seconds(work: Callable[[], object], repeats: int) -> float:
+    """The quickest of a few runs, which is the one that was interrupted least."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)
