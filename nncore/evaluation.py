@@ -11,6 +11,7 @@ from nncore.fitting import fit_linear
 from nncore.inputs import Array
 from nncore.metrics import accuracy, class_of, confusion, r_squared
 from nncore.model import Model, probabilities
+from nncore.run import Progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,9 +32,10 @@ class Evaluation:
         return np.argsort(-self.miss, kind="stable")[:count]
 
 
-def evaluate(model: Model, data: Dataset) -> Evaluation:
+def evaluate(model: Model, data: Dataset, progress: Progress | None = None) -> Evaluation:
+    """`progress` hears from the training of the linear model."""
     X, Y = data.test
-    h, linear = model.network.predict(X), fit_linear(data).network.predict(X)
+    h, linear = model.network.predict(X), fit_linear(data, progress).network.predict(X)
     constant = np.broadcast_to(data.train.Y.mean(axis=0), Y.shape)
     true, predicted = data.recipe.decode(Y), data.recipe.decode(h)
     if data.classes:

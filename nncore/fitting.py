@@ -16,7 +16,7 @@ from nncore.inputs import Examples, whole
 from nncore.metrics import class_of
 from nncore.model import History, Model
 from nncore.network import Network
-from nncore.run import Recorder, Run
+from nncore.run import Progress, Recorder, Run
 from nncore.trace import cost
 from nncore.training import train
 
@@ -28,7 +28,7 @@ SEARCH_CELLS = 1_500_000
 TRIALS = 6  # the usual number, for the progress bar
 CURVE_POINTS = 24
 
-Progress = Callable[[float], object]  # is told the share of the work that is done
+Listener = Callable[[float], object]  # is told the share of the work that is done
 
 
 class Trial(NamedTuple):
@@ -38,7 +38,7 @@ class Trial(NamedTuple):
     steps: int
 
 
-def fit(data: Dataset, seed: int = 0, progress: Progress | None = None) -> Model:
+def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model:
     """A model of sigmoid units, trained on `data.train`. The same data and seed give the same model."""
     search = _Search(data, whole(seed, "seed", 0), progress or (lambda share: None))
     best = search.best()
@@ -51,10 +51,11 @@ def fit(data: Dataset, seed: int = 0, progress: Progress | None = None) -> Model
     return Model(with_sigmoids(run.network), data.recipe, history)
 
 
-def fit_linear(data: Dataset) -> Model:
+def fit_linear(data: Dataset, progress: Progress | None = None) -> Model:
     """The network with no hidden layer: logistic or ridge regression, to compare with."""
     start = Network.zeros([data.train.X.shape[1], data.train.Y.shape[1]], cost=_cost_for(data))
-    return Model(train(start, *data.train, lam=1.0, optimizer="lbfgs", steps=STEPS).network, data.recipe)
+    run = train(start, *data.train, lam=1.0, optimizer="lbfgs", steps=STEPS, progress=progress)
+    return Model(run.network, data.recipe)
 
 
 def with_sigmoids(net: Network) -> Network:
@@ -76,7 +77,7 @@ def _cost_for(data: Dataset) -> str:
 
 
 class _Search:
-    def __init__(self, data: Dataset, seed: int, progress: Progress) -> None:
+    def __init__(self, data: Dataset, seed: int, progress: Listener) -> None:
         self.seed, self.progress, self.cost = seed, progress, _cost_for(data)
         self.done = 0.0
         X, Y = data.train

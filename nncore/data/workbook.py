@@ -25,7 +25,7 @@ def read_sheet(data: bytes, sheet: str | None, notes: list[Message]) -> tuple[Gr
     try:
         _check_size(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: book.get_sheet_by_name(name) for name in book.sheet_names}
+        sheets = {name: book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names}
     except InputError:
         raise
     except Exception:

@@ -1,0 +1,57 @@
+"""/data: all of it, on your own file."""
+
+import streamlit as st
+
+from ui import layout, shell
+from ui.i18n import _
+from ui.own import controls, predicting, results, session, style
+from ui.own.session import SHOWN
+from ui.own.uploads import uploader
+from ui.settings import DATA, OWN
+from ui.setup import Setup
+
+st.html(style.sheet())
+visitor = session.current()
+top = st.container()
+with st.container():
+    visitor.carry_out()
+    setup = Setup(SHOWN, defaults={SHOWN: OWN} if visitor.own else None)
+    if setup[SHOWN] == OWN and not visitor.own:
+        setup.reset(SHOWN)
+    source = setup[SHOWN]
+    study = visitor.shown(source)
+
+with top:
+    with layout.header(_("Your data")):
+        uploader(_("Upload a table"), "own_file", visitor.upload, visible=False)
+        offered = [name for name in SHOWN.options if name != OWN or visitor.own]
+        setup.widget(SHOWN, options=offered, label_visibility="collapsed", width=205)
+        controls.question(visitor, source, study)
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            controls.settings(visitor, source, study)
+    controls.failure(visitor)
+results.picture(study)
+results.what_was_read(study)
+
+layout.prose()
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.markdown(
+        _("Upload any table with a row for each example. It then works on the other pages too.")
+        if source != OWN
+        else _("Your data now works on the other pages too, for you alone."),
+        width="content",
+    )
+    st.page_link(
+        shell.page("backprop"),
+        label=_("Step one of its rows through backpropagation"),
+        icon=":material/arrow_forward:",
+        query_params={DATA.name: source},
+    )
+desk = predicting.desk_for(study)
+predict, worst, save = st.tabs([_("Predict"), _("Worst rows"), _("Save and load")])
+with predict:
+    predicting.predict(study, desk)
+with worst:
+    results.worst_rows(study)
+with save:
+    predicting.take_away(study, desk)
