@@ -73,7 +73,8 @@ def settle(page: Page) -> None:
         """() => {
           const running = document.querySelector("[data-testid=stApp]").dataset.testScriptState !== "notRunning";
           const hosts = [...document.querySelectorAll("[data-testid^=stBidiComponent]")].filter((h) => h.shadowRoot);
-          if (running || hosts.some((host) => !host.shadowRoot.querySelector(".stage"))) window.quietSince = performance.now();
+          const blank = hosts.some((host) => !host.shadowRoot.querySelector(".stage"));
+          if (running || blank) window.quietSince = performance.now();
           return performance.now() - window.quietSince > 350;
         }""",
         timeout=90_000,

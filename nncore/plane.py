@@ -33,7 +33,9 @@ class Plane(ABC):
 class FeaturePlane(Plane):
     """The inputs are functions of a point, such as x₁² or sin x₂, so the picture is exact."""
 
-    def __init__(self, train_points: Array, test_points: Array, reach: float, features: Callable[[Array], Array]):
+    def __init__(
+        self, train_points: Array, test_points: Array, reach: float, features: Callable[[Array], Array]
+    ) -> None:
         self.train_points, self.test_points, self._features = train_points, test_points, features
         self.high = np.full(2, max(reach, np.abs(train_points).max(), np.abs(test_points).max()))
         self.low = -self.high

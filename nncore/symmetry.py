@@ -4,6 +4,8 @@ That is a fact of exact arithmetic. A computer rounds different rows of a matrix
 and training can blow that up until the clones split. `train` therefore gives clones one shared gradient.
 """
 
+from typing import Literal
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -47,3 +49,15 @@ def distinct_units(net: Network, tolerance: float = 1e-6) -> list[int]:
 def clone_gap(net: Network) -> float:
     """The largest difference between two hidden units of a layer in the same incoming weight."""
     return max((float(np.ptp(theta, axis=0).max()) for theta in net.thetas[:-1]), default=0.0)
+
+
+def fate(start: Network, end: Network) -> Literal["frozen", "biases", "clones", "split"]:
+    """What training made of a network of clones: nothing moved, only the output biases did, the hidden units
+    moved as one, or they came apart."""
+    moved = np.abs(end.to_vector() - start.to_vector()) > 1e-9
+    if not moved.any():
+        return "frozen"
+    roll(moved, start.sizes)[-1][:, 0] = False
+    if not moved.any():
+        return "biases"
+    return "clones" if max(distinct_units(end), default=1) == 1 else "split"

@@ -1,4 +1,54 @@
-from ui import layout
+"""/digits: the course's own exercise, 400-25-10."""
 
-with layout.header("digits"):
-    pass
+from dataclasses import replace
+
+import streamlit as st
+
+from ui import layout, model, player, sources
+from ui import settings as s
+from ui.i18n import _
+from ui.movie import digit_views, digits
+from ui.setup import Setup
+
+setup = Setup(
+    *(s.DIGITS_VIEW, s.EXAMPLE, s.WIDTH, s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.BATCH, s.STEPS, s.SEED),
+    defaults={s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 100},
+)
+chosen, view = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],)), setup[s.DIGITS_VIEW]
+
+title = _("The course's digits")
+with layout.header(title):
+    if view == "draw":
+        setup.widget(s.EXAMPLE, width=195)
+    setup.widget(s.DIGITS_VIEW, label_visibility="collapsed")
+    loaded = digit_views.weights_uploader()
+    with st.popover(_("Settings"), icon=":material/tune:"), st.container(width=340):
+        model.optimizer_widget(setup)
+        for setting in (s.WIDTH, s.ALPHA, s.LAMBDA, s.STEPS):
+            setup.widget(setting)
+        model.batch_widget(setup)
+        setup.widget(s.SEED)
+if loaded:
+    digit_views.summary(loaded)
+
+if view == "learn":
+    trained = digits.learn(chosen)
+    player.show(trained.scene, setup)
+    layout.prose()
+    st.markdown(_("Each tile is one hidden unit's 400 weights, drawn as a picture: green where it looks for ink."))
+    st.markdown(trained.remark)
+    layout.sharing(trained.scene, title, "digits.html")
+else:
+    net = loaded.network if loaded else digits.learn(chosen).network
+    examples = (None if loaded else chosen.source.load().test) or sources.all_digits()
+    if view == "draw":
+        digit_views.drawing(setup, net, examples)
+    else:
+        digit_views.mistakes(net, examples)
+    layout.prose()
+    st.markdown(
+        _("These are your weights, on all 5,000 digits.")
+        if loaded
+        else _("This is the network from the random start, on digits that it was not trained on.")
+    )
+st.caption(_("The digits are from MNIST, by Yann LeCun and Corinna Cortes (CC BY-SA 3.0), shrunk to 20×20."))

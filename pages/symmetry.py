@@ -1,4 +1,51 @@
-from ui import layout
+"""/symmetry: why Θ = 0 fails, beside a random start."""
 
-with layout.header("symmetry"):
-    pass
+from dataclasses import replace
+
+import streamlit as st
+
+from ui import layout, model, player, sources
+from ui import settings as s
+from ui.i18n import _
+from ui.movie.symmetry import Pair, compare
+from ui.setup import Setup
+
+setup = Setup(
+    *model.DATA_SETTINGS,
+    *(s.WIDTH, s.DEPTH, s.ACTIVATION, s.SPREAD, s.CONSTANT, s.GUARD, s.NUDGE),
+    *(s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.STEPS),
+    defaults={s.ALPHA: 3.0},
+)
+chosen = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],) * setup[s.DEPTH])
+
+title = _("Why not start from zero?")
+with layout.header(title):
+    sources.picker(setup, label_visibility="collapsed", width=160)
+    setup.widget(s.WIDTH, width=235)
+    model.spread_widget(setup, width=235)
+    with st.popover(_("Settings"), icon=":material/tune:"):
+        start, learning, data = st.tabs([_("Network"), _("Training"), _("Data")], width=400)
+        with start:
+            for setting in (s.CONSTANT, s.DEPTH, s.ACTIVATION, s.GUARD, s.NUDGE):
+                setup.widget(setting)
+        with learning:
+            model.optimizer_widget(setup)
+            for number in (s.ALPHA, s.LAMBDA, s.STEPS):
+                setup.widget(number)
+        with data:
+            model.data_widgets(setup)
+            setup.widget(s.SEED)
+
+comparison = compare(Pair(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
+player.show(comparison.scene, setup)
+
+layout.prose()
+st.markdown(comparison.explanation)
+st.caption(
+    _(
+        "In exact arithmetic clones stay clones for ever. A computer rounds each row of a matrix product a little "
+        "differently, and that can split them, so this page gives clones one shared gradient. In the settings you can "
+        "switch that off, or nudge one weight by 10⁻¹² and watch the gap grow."
+    )
+)
+layout.sharing(comparison.scene, title, "symmetry.html")

@@ -1,4 +1,26 @@
-from ui import layout
+"""/train: what learning looks like."""
 
-with layout.header("train"):
-    pass
+import streamlit as st
+
+from ui import layout, player
+from ui.i18n import _
+from ui.movie import playground, training
+from ui.settings import TRAIN_VIEW
+
+title = _("Watch it learn")
+setup, showing = playground.controls(title)
+if setup[TRAIN_VIEW] == "sweep":
+    scene = training.sweep(showing.model)
+    player.show(scene, setup)
+else:
+    scene = playground.show_run(setup, showing)
+
+layout.prose()
+st.markdown(
+    _(
+        "Each square shows what one unit computes; point at it for a closer look. Solid green edges are positive "
+        "weights and dashed purple ones negative. Pause anywhere and click an edge to change it: training carries on "
+        "from there. The cost curves leave out the penalty, so that training and test can be compared."
+    )
+)
+layout.sharing(scene, title, "training.html")

@@ -27,7 +27,7 @@ def show(traces: Sequence[Trace], x: str = "", y: str = "", height: int = 320, *
         "yaxis": {"title": {"text": y}, "automargin": True, "exponentformat": "power"},
         "dragmode": False,  # on a phone, dragging scrolls the page
     }
-    figure = go.Figure(list(traces), go.Layout(base, **layout))
+    figure = go.Figure(list(traces), go.Layout(base).update(**layout))
     st.plotly_chart(figure, height=height, config={"displayModeBar": False})
 
 

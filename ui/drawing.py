@@ -55,7 +55,7 @@ class Drawing:
             "units": [unit(l, i) for l, i in self.units],
             "more": [_("+{count} more", count=self.elided(l)) if self.elided(l) else "" for l in self.shown],
             "edges": np.array([(self.units[l, j], self.units[l + 1, i]) for l, i, j in self.edges]),
-            "weightSymbol": "<span class=sym><var>Θ</var><span class=scripts><span>({l})</span><span>{i},{j}</span></span></span>",
+            "weightSymbol": sym("Θ", "{l}", "{i}", "{j}"),
             "weightTip": _("How much of {source} goes into {target}.", source="{source}", target="{target}"),
             "editWeight": None if edits is None else {EDIT.name: EDIT.format(edits) + "~{time}_{l}_{i}_{j}_{value}"},
             "editHint": _("Click to change it."),

@@ -39,6 +39,14 @@ def _within(value: float, low: float, high: float) -> None:
         raise ValueError(value)
 
 
+def _among(stops: list[Any], listed: bool = False, **options: Any) -> None:
+    """A slider, or a list where there is little room."""
+    if listed:
+        st.selectbox(options=stops, filter_mode=None, **options)
+    else:
+        st.select_slider(options=stops, **options)
+
+
 @dataclass(frozen=True, eq=False)
 class Whole(Setting[int]):
     low: int
@@ -51,7 +59,7 @@ class Whole(Setting[int]):
 
     def widget(self, value: int, **options: Any) -> None:
         if self.stops:
-            st.select_slider(options=sorted({*self.stops, value}), **options)
+            _among(sorted({*self.stops, value}), **options)
         else:
             st.number_input(**{"min_value": self.low, "max_value": self.high, "step": 1} | options)
 
@@ -68,7 +76,7 @@ class Number(Setting[float]):
         return repr(float(value)).removesuffix(".0")
 
     def widget(self, value: float, **options: Any) -> None:
-        st.select_slider(options=sorted({*map(float, self.stops), value}), **{"format_func": self.format} | options)
+        _among(sorted({*map(float, self.stops), value}), **{"format_func": self.format} | options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,8 +156,25 @@ class Layers(Setting[tuple[int, ...]]):
 
 
 @dataclass(frozen=True, eq=False)
+class Changes(Setting[str]):
+    """Another setup, as its differences from the preset: alpha:0.3,hidden:4. It is checked when it is used."""
+
+    def parse(self, text: str) -> str:
+        _within(len(text), 0, 8000)
+        return text
+
+    @staticmethod
+    def split(text: str) -> dict[str, str]:
+        return {name: value for name, colon, value in (part.partition(":") for part in text.split(",")) if colon}
+
+    @staticmethod
+    def join(texts: Mapping[str, str]) -> str:
+        return ",".join(f"{name}:{value}" for name, value in texts.items()) or "preset"
+
+
+@dataclass(frozen=True, eq=False)
 class Edits(Setting[tuple[Edit, ...]]):
-    """Edited numbers, each written step_l_i_j_value and joined by ~. A later edit of a place replaces an earlier one."""
+    """Edited numbers, each written step_l_i_j_value and joined by ~. Of two edits of one place, the later wins."""
 
     most: int = 200
     largest: float = 1e6

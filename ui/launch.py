@@ -2,6 +2,7 @@
 
 import argparse
 import ipaddress
+import os
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import segno
 from streamlit.web import cli
 
 APP = Path(__file__).parents[1] / "app.py"
+CLASSROOM_URL = "BACKPROP_LAB_CLASSROOM_URL"  # the environment variable that tells the home page what to show
 EVERY_INTERFACE = "0.0.0.0"
 
 
@@ -51,8 +53,8 @@ def main() -> None:
         ours.address, ours.port = ours.address or EVERY_INTERFACE, ours.port or 8501
         addresses = network_addresses() if ours.address == EVERY_INTERFACE else [ours.address]
         invite(addresses, ours.port)
-        # The home page shows this address, and its QR code, to the class.
-        flags = ["--browser.serverAddress", next(iter(addresses), "localhost"), *flags]
+        if addresses:
+            os.environ[CLASSROOM_URL] = f"http://{addresses[0]}:{ours.port}/"
     for name in ("address", "port"):
         if getattr(ours, name) is not None:
             flags = [f"--server.{name}", str(getattr(ours, name)), *flags]

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+import streamlit as st
+
 import nncore as nn
 from nncore.data.problem import Problem
 from nncore.data.shapes import SHAPES
 from nncore.experiment import Training
+from nncore.optimizers import OPTIMIZERS
 from nncore.presets import WORKED
 from nncore.unroll import parameter_count
 from ui import settings as s
@@ -57,13 +60,13 @@ class Model:
                 return nn.Network(worked.thetas, self.activation, cost)
         return nn.Network.random(sizes, self.training.seed, self.activation, cost, self.spread or None)
 
-    def affordable(self, problem: Problem) -> Training:
-        """The training, cut short if it would exceed the limit on work."""
+    def affordable(self, problem: Problem, runs: int = 1) -> Training:
+        """The training, cut short if that many `runs` of it would exceed the limit on work."""
         training, m = self.training, len(problem.train.X)
-        searches = training.optimizer in ("cg", "lbfgs")
+        searches = OPTIMIZERS[training.optimizer].learning_rate is None
         rows = 2 * m if searches else min(m, training.batch_size or m)
         each = (rows + 50) * parameter_count(problem.sizes(self.hidden))  # an update costs about as much as 50 rows
-        return replace(training, steps=min(training.steps, int(WORK_LIMIT / each)))
+        return replace(training, steps=min(training.steps, int(WORK_LIMIT / runs / each)))
 
 
 def data_widgets(setup: Setup) -> None:
@@ -75,5 +78,21 @@ def data_widgets(setup: Setup) -> None:
         setup.widget(s.SPLIT)
 
 
-def spread_widget(setup: Setup) -> None:
-    setup.widget(s.SPREAD, format_func=lambda value: s.SPREAD.format(value) if value else _("Automatic"))
+def spread_widget(setup: Setup, **options: object) -> None:
+    automatic = _("Automatic")
+    setup.widget(s.SPREAD, format_func=lambda value: s.SPREAD.format(value) if value else automatic, **options)
+
+
+def optimizer_widget(setup: Setup, **options: object) -> None:
+    """A learning rate that suits one optimiser ruins another, so each brings its own."""
+
+    def change() -> None:
+        name = st.session_state[f"setting.{s.OPTIMIZER.name}"]
+        setup.set({s.OPTIMIZER: name, s.ALPHA: OPTIMIZERS[name].learning_rate or setup[s.ALPHA]})
+
+    setup.widget(s.OPTIMIZER, on_change=change, **options)
+
+
+def batch_widget(setup: Setup, **options: object) -> None:
+    everything = _("All")
+    setup.widget(s.BATCH, format_func=lambda size: str(size or everything), **options)

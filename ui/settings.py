@@ -2,16 +2,17 @@
 
 from nncore.data.shapes import FEATURES
 from ui.i18n import N_
-from ui.kinds import Choice, Edits, Layers, Number, Several, Switch, Whole
+from ui.kinds import Changes, Choice, Edits, Layers, Number, Several, Switch, Whole
 
 # On every page
 
 PRESET_NAME = "preset"  # each page has its own list
-STEP = Whole("step", N_("Step"), 0, 0, 100_000)  # the player reads and writes it, with no trip to the server
-PRESENT = Switch("present", N_("Presenter view"), False, help=N_("Only the picture, as large as it goes."))
-PREDICT = Switch("predict", N_("Predict first"), False, help=N_("Hides each step's result until the next key press."))
+STEP = Whole("step", N_("Step"), 0, 0, 100_000)
+PRESENT = Switch("present", N_("Presenter view"), False)
+PREDICT = Switch("predict", N_("Predict first"), False)
 LANGUAGE_NAME = "lang"
-EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name, PREDICT.name, STEP.name}
+EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name}
+PLAYERS_OWN = {STEP.name, PREDICT.name}  # read and written in the browser, with no trip to the server
 
 # The data
 
@@ -41,7 +42,7 @@ DATA = Choice(
         "xor-table": N_("XOR truth table"),
         "mazur": N_("Mazur's example"),
     },
-    resets=("example", "edit", "x", "iteration", "step"),
+    resets=("example", "edit", "x", "iteration"),
 )
 POINTS = Whole("points", N_("Points"), 400, 20, 2000, (20, 40, 60, 100, 200, 400, 600, 1000, 2000), resets=("example",))
 NOISE = Number("noise", N_("Noise"), 0.0, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1))
@@ -130,6 +131,35 @@ EXAMPLE = Whole("example", N_("Example"), 1, 1, 5000)
 DETAIL = Choice("by", N_("Detail"), "unit", {"unit": N_("By unit"), "layer": N_("By layer")}, buttons=True)
 ITERATION = Whole("iteration", N_("Updates already made"), 0, 0, STEPS.high)
 EDIT_X = Edits("x", N_("Edited inputs"), ())  # 0_0_example_j_value
+
+# /train
+
+TRAIN_PRESET = Choice(
+    PRESET_NAME,
+    N_("Experiment"),
+    "first",
+    {
+        "first": N_("A first run"),
+        "spiral": N_("The spiral"),
+        "rate": N_("A learning rate too large"),
+        "few": N_("Too few units"),
+        "overfit": N_("Overfitting, cured by λ"),
+        "vanish": N_("A vanishing gradient"),
+        "race": N_("Descent against L-BFGS"),
+    },
+)
+TRAIN_VIEW = Choice("view", N_("View"), "run", {"run": N_("One run"), "sweep": N_("Sweep λ")}, buttons=True)
+PIN = Changes("pin", N_("Pinned run"), "")
+
+# /digits
+
+DIGITS_VIEW = Choice(
+    "view",
+    N_("View"),
+    "learn",
+    {"learn": N_("Watch it learn"), "mistakes": N_("Its mistakes"), "draw": N_("Draw a digit")},
+    buttons=True,
+)
 
 # /symmetry
 

@@ -1,6 +1,8 @@
 """A page's setup. The URL is its only home: widgets write to the URL, and everything reads from it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from copy import copy
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -8,7 +10,7 @@ import streamlit as st
 from ui import escape
 from ui.i18n import _, translate
 from ui.kinds import Setting
-from ui.settings import EVERY_PAGE, PRESET_NAME, STEP
+from ui.settings import EVERY_PAGE, PLAYERS_OWN, PRESET_NAME, STEP
 
 T = TypeVar("T")
 Values = Mapping[Setting[Any], Any]
@@ -47,6 +49,18 @@ class Setup:
         )
         st.toast(escape.markdown(notice), icon=":material/info:", duration="long")
 
+    def changed(self, texts: Mapping[str, str]) -> "Setup":
+        """Another setup: the preset's, with `texts` in the place of the URL. Impossible values are passed over."""
+        other = copy(self)
+        other._values = dict(self._defaults)
+        for name in texts.keys() & self.settings.keys():
+            with suppress(ValueError):
+                other._values[self.settings[name]] = self.settings[name].parse(texts[name])
+        return other
+
+    def is_default(self, setting: Setting[Any]) -> bool:
+        return bool(self[setting] == self._defaults[setting])
+
     def __getitem__(self, setting: Setting[T]) -> T:
         """A setting that this page does not offer has its default."""
         return self._values.get(setting, self._defaults.get(setting, setting.default))
@@ -66,15 +80,23 @@ class Setup:
         }
         setting.widget(self[setting], **common | options)
 
+    def preset_widget(self, setting: Setting[str], *defining: Setting[Any], **options: Any) -> None:
+        """The list of presets. It claims none once a `defining` setting has been changed."""
+        shown = copy(self)
+        if not all(map(self.is_default, defining)):
+            shown._values = self._values | {setting: None}
+        shown.widget(setting, label_visibility="collapsed", placeholder=_("Your own setup"), **options)
+
     def set(self, values: Values) -> None:
         """Changes settings, from a callback."""
         self.write({setting.name: setting.format(value) for setting, value in values.items()})
 
     def write(self, texts: Mapping[str, str]) -> None:
         """Puts text in the URL, where the next run checks it. A new preset starts afresh."""
-        url = st.query_params.to_dict()
+        # The player's own parameters are out of date here, so they are left for it to put back.
+        url = {name: text for name, text in st.query_params.items() if name not in PLAYERS_OWN}
         if PRESET_NAME in texts:
-            url = {name: text for name, text in url.items() if name in EVERY_PAGE and name != STEP.name}
+            url = {name: text for name, text in url.items() if name in EVERY_PAGE} | {STEP.name: "0"}
         for name in texts.keys() & self.settings.keys():
             for stale in self.settings[name].resets:
                 url.pop(stale, None)
@@ -87,3 +109,7 @@ class Setup:
     def link(self, other: Values | None = None) -> dict[str, str]:
         """Every value as URL text, changed by `other`: for opening this setup on another page."""
         return {setting.name: setting.format(value) for setting, value in {**self._values, **(other or {})}.items()}
+
+    def texts(self, settings: Iterable[Setting[Any]]) -> dict[str, str]:
+        """The values of `settings` as they are written in a URL."""
+        return {setting.name: setting.format(self[setting]) for setting in settings}

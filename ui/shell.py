@@ -3,9 +3,9 @@
 import streamlit as st
 
 from nncore import InputError
-from ui import assets, escape, i18n, sources
+from ui import assets, escape, i18n, sources, work
 from ui.i18n import N_, _, say, translate
-from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, OWN, STEP
+from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, OWN, PLAYERS_OWN
 
 PAGES = {  # URL path: the name in the menu
     "": N_("Home"),
@@ -33,6 +33,7 @@ def run() -> None:
     st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
     _restore_url(current.url_path)
     st.html(f"<style>{assets.files()['page.css']}</style>")
+    work.place_progress_bar()
     try:
         current.run()
     except InputError as error:
@@ -57,5 +58,5 @@ def _restore_url(path: str) -> None:
         url = carried | (url or urls.get(path, fresh))
         if url:
             st.query_params.from_dict(url)
-    urls[path] = {name: text for name, text in url.items() if name not in EVERY_PAGE}
-    st.session_state["visit"] = path, {name: url[name] for name in url.keys() & EVERY_PAGE - {STEP.name}}
+    urls[path] = {name: text for name, text in url.items() if name not in EVERY_PAGE | PLAYERS_OWN}
+    st.session_state["visit"] = path, {name: url[name] for name in url.keys() & EVERY_PAGE}

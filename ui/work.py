@@ -15,7 +15,6 @@ from typing import Any, Generic, ParamSpec, TypeVar
 import numpy as np
 import streamlit as st
 from cachetools import LRUCache
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from ui.i18n import _, in_language, language
 from ui.turns import SLICE, Turns
@@ -77,13 +76,13 @@ class Job(Generic[T]):
 
     def wait(self, label: str | None = None, until: Callable[[], bool] = bool) -> bool:
         """Shows progress until the job ends, or `until()` holds. Answers whether it ended."""
-        bar = st.empty() if get_script_run_ctx(suppress_warning=True) else None
+        bar, shown = getattr(_here, "bar", None), False
         while not self.done.wait(POLL) and not until():
-            self.wanted_at = time.monotonic()
+            self.wanted_at, shown = time.monotonic(), True
             if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
                 bar.progress(min(self.share or 0.0, 1.0), label or _("Working…"))
         self.wanted_at = time.monotonic()
-        if bar:
+        if bar and shown:
             bar.empty()
         return self.done.is_set()
 
@@ -99,6 +98,11 @@ _one_heavy_job = threading.Lock()
 _here = threading.local()
 _jobs: dict[Hashable, Job[Any]] = {}
 _cache: LRUCache[Any, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
+
+
+def place_progress_bar() -> None:
+    """Once a run. A bar that came and went among a page's elements would make Streamlit remount them."""
+    _here.bar = st.container(key="progress").empty()
 
 
 def tick(share: float | None = None) -> None:

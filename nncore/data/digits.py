@@ -3,34 +3,36 @@
 As in the course, outputs 1 to 9 stand for themselves and output 10 for the digit 0.
 """
 
+from collections.abc import Sequence
+from itertools import count, takewhile
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nncore.data import matlab
+from nncore.data.source import Source
+from nncore.data.source import load as read_bytes
 from nncore.inputs import Array, Examples, numbers
 from nncore.messages import InputError
+from nncore.network import Network
 
 SIDE = 20
 MNIST_SIDE = 28
 DIGITS = (1, 2, 3, 4, 5, 6, 7, 8, 9, 0)  # what each output stands for
-
-
-def resampling(before: int, after: int) -> Array:
-    """The (after, before) matrix of antialiased bicubic weights (a = −0.5), with edge pixels repeated."""
-    squeeze = min(after / before, 1.0)
-    margin = int(2 / squeeze) + 2
-    pixels = np.arange(-margin, before + margin)
-    centres = (np.arange(after) + 0.5) * before / after - 0.5
-    d = np.abs(centres[:, np.newaxis] - pixels) * squeeze
-    kernel = np.select([d <= 1, d <= 2], [(1.5 * d - 2.5) * d * d + 1, -0.5 * (d - 1) * (d - 2) ** 2])
-    weights = kernel @ np.eye(before)[pixels.clip(0, before - 1)]
-    return weights / weights.sum(axis=1, keepdims=True)
+PEN = 2.6  # the usual width of a stroke in MNIST, in its pixels
+MAX_POINTS = 2000
+MAX_WEIGHTS = 500_000
 
 
 def shrink(images: Array) -> Array:
-    """MNIST's 28×28 pictures as the course's 20×20."""
-    weights = resampling(MNIST_SIDE, SIDE)
+    """MNIST's 28×28 pictures as the course's 20×20: antialiased bicubic weights (a = −0.5), edge pixels repeated."""
+    pixels = np.arange(-4, MNIST_SIDE + 4)
+    centres = (np.arange(SIDE) + 0.5) * MNIST_SIDE / SIDE - 0.5
+    d = np.abs(centres[:, np.newaxis] - pixels) * SIDE / MNIST_SIDE
+    kernel = np.select([d <= 1, d <= 2], [(1.5 * d - 2.5) * d * d + 1, -0.5 * (d - 1) * (d - 2) ** 2])
+    weights = kernel @ np.eye(MNIST_SIDE)[pixels.clip(0, MNIST_SIDE - 1)]
+    weights /= weights.sum(axis=1, keepdims=True)
     return weights @ images @ weights.T
 
 
@@ -44,23 +46,49 @@ def as_pictures(X: Array) -> Array:
     return X.reshape(-1, SIDE, SIDE).transpose(0, 2, 1)
 
 
-def from_drawing(ink: ArrayLike) -> Array:
-    """A drawing (0 for paper, 1 for ink) as one row of X.
+def from_strokes(strokes: Sequence[ArrayLike]) -> Array:
+    """A drawing as one row of X. A stroke is a list of (x, y) in any unit, with y downwards.
 
-    As MNIST did, fit the ink into 20×20 and put its centre of mass in the middle of 28×28.
+    As in MNIST, the ink is fitted into 20×20, and its centre of mass put in the middle of 28×28.
+    The pen is as wide as MNIST's whatever the size of the drawing.
     """
-    ink = numbers(ink, "ink", ndim=2)
-    rows, columns = np.nonzero(ink > 0.1)
-    if not len(rows):
-        raise InputError("The drawing is empty.")
-    ink = ink[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
-    height, width = (max(1, round(side * 20 / max(ink.shape))) for side in ink.shape)
-    small = (resampling(len(ink), height) @ ink @ resampling(ink.shape[1], width).T).clip(0, 1)
-    centre = (np.indices(small.shape) * small).sum(axis=(1, 2)) / small.sum()
-    top, left = np.round(MNIST_SIDE / 2 - centre).astype(int).clip(0, MNIST_SIDE - np.array(small.shape))
-    image = np.zeros((1, MNIST_SIDE, MNIST_SIDE))
-    image[0, top : top + height, left : left + width] = small / small.max()
-    return as_inputs(shrink(image))
+    lines = [numbers(stroke, "stroke", ndim=2) for stroke in strokes]
+    if not lines or any(line.shape[1] != 2 for line in lines) or sum(map(len, lines)) > MAX_POINTS:
+        raise InputError("A drawing needs between 1 and {limit:,} points.", limit=MAX_POINTS)
+    starts = np.vstack(lines)
+    ends = np.vstack([np.vstack([line[1:], line[-1:]]) for line in lines])
+    low, high = starts.min(axis=0), starts.max(axis=0)
+    scale = (20 - PEN) / max((high - low).max(), 1e-9)
+    starts, ends = ((points - (low + high) / 2) * scale for points in (starts, ends))
+
+    pixels = np.indices((MNIST_SIDE, MNIST_SIDE))[::-1].reshape(2, -1).T - MNIST_SIDE / 2  # (x, y) from the middle
+    ink = _ink(pixels, starts, ends)
+    ink = _ink(pixels + ink @ pixels / ink.sum(), starts, ends)
+    return as_inputs(shrink(ink.reshape(1, MNIST_SIDE, MNIST_SIDE)))
+
+
+def _ink(pixels: Array, starts: Array, ends: Array) -> Array:
+    """How much of each pixel the pen covers, from its distance to the nearest segment."""
+    along, offset = ends - starts, pixels[:, np.newaxis] - starts
+    share = ((offset * along).sum(axis=2) / np.maximum((along**2).sum(axis=1), 1e-12)).clip(0, 1)
+    distance = np.linalg.norm(offset - share[..., np.newaxis] * along, axis=2).min(axis=1)
+    return (PEN / 2 + 0.5 - distance).clip(0, 1)
+
+
+def read_weights(source: Source) -> Network:
+    """The network in a .mat file that holds Theta1, Theta2, …, as the course's ex4weights.mat does."""
+    found = {name.lower(): matrix for name, matrix in matlab.matrices(read_bytes(source)).items()}
+    thetas = [found[name] for name in takewhile(found.__contains__, (f"theta{l}" for l in count(1)))]
+    if len(thetas) < 2:
+        raise InputError("The file needs matrices named Theta1 and Theta2.")
+    if thetas[0].shape[1] != SIDE**2 + 1 or len(thetas[-1]) != len(DIGITS):
+        raise InputError(
+            "Theta1 needs 401 columns and the last matrix 10 rows, but the shapes are {shapes}.",
+            shapes=", ".join("×".join(map(str, theta.shape)) for theta in thetas),
+        )
+    if sum(theta.size for theta in thetas) > MAX_WEIGHTS:
+        raise InputError("The file has more than {limit:,} weights.", limit=MAX_WEIGHTS)
+    return Network(thetas)
 
 
 def load(path: Path) -> Examples:

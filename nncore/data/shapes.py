@@ -41,18 +41,18 @@ def moons(rng: Generator, m: int) -> Drawn:
     return arc * (1 - 2 * y[:, np.newaxis]), y
 
 
-def _arms(rng: Generator, m: int, arms: int, turns: float) -> Drawn:
-    y, along = np.arange(m) % arms, rng.uniform(0.04, 1, m)
+def _arms(rng: Generator, m: int, arms: int, turns: float, start: float) -> Drawn:
+    y, along = np.arange(m) % arms, rng.uniform(start, 1, m)
     return _polar(2.7 * along, 2 * np.pi * (turns * along + y / arms)), y
 
 
 def spiral(rng: Generator, m: int) -> Drawn:
-    return _arms(rng, m, arms=2, turns=1.75)
+    return _arms(rng, m, arms=2, turns=1.75, start=0.04)
 
 
 def pinwheel(rng: Generator, m: int) -> Drawn:
-    points, y = _arms(rng, m, arms=3, turns=0.6)
-    return points * 0.95 + rng.normal(0, 0.06, (m, 2)), y
+    points, y = _arms(rng, m, arms=3, turns=0.6, start=0.12)
+    return points + rng.normal(0, 0.11, (m, 2)), y
 
 
 def blobs(rng: Generator, m: int) -> Drawn:

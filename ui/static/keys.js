@@ -14,6 +14,22 @@ const ACTIONS = {
   " ": (player) => player.toggle(),
 };
 
+let usingTab = false;
+document.addEventListener("keydown", ({ key }) => (usingTab ||= key === "Tab"), true);
+document.addEventListener("pointerdown", () => (usingTab = false), true);
+
+/**
+ * A widget keeps the focus after a click, but the lecturer has moved on. One reached with Tab keeps its keys.
+ * @param {Element} target
+ * @param {string} key
+ * @returns {boolean}
+ */
+function isIdle(target, key) {
+  if (target.closest("[role=dialog], [role=slider], [type=range], [aria-expanded=true]")) return false;
+  if (key.startsWith("Page")) return target.matches("input, [role=radio], [role=tab]");
+  return !usingTab && key !== " " && target.matches("[role=combobox], [role=radio], [type=radio], [role=tab]");
+}
+
 /**
  * @param {import("./player.js").Player} player
  * @returns {() => void} Stops listening.
@@ -25,8 +41,7 @@ export function listenForKeys(player) {
     if (!action || !player.ownsUrl() || !player.root.isConnected) return;
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const target = event.composedPath()[0];
-    const closedList = target.matches?.("[role=combobox][aria-expanded=false]"); // keeps the focus after a choice
-    if (target.closest?.(WANTS_KEYS) && !(closedList && event.key !== " ")) return;
+    if (target.closest?.(WANTS_KEYS) && !isIdle(target, event.key)) return;
     if (event.key === " " && target.closest?.("button, a, summary, input")) return;
     if (player.root.getBoundingClientRect().bottom < 100) return; // scrolled away: the keys scroll again
     event.preventDefault();

@@ -2,6 +2,7 @@
 
 import { h, prefersStill } from "./dom.js";
 import { listenForKeys } from "./keys.js";
+import { Link } from "./link.js";
 import { createTransport } from "./transport.js";
 
 /**
@@ -37,17 +38,21 @@ export class Player {
    * @param {(name: string, value: any) => void} [send] Reaches Python; an exported file has none.
    */
   constructor(parent, send) {
-    this.send = send;
+    this.send =
+      send &&
+      ((name, value) => {
+        this.link.hold();
+        send(name, value);
+      });
     this.root = h("div.player", { onclick: (event) => this.forward(event) });
     /** @type {Panel[]} */
     this.panels = [];
     this.frame = 0;
     this.speed = 1;
     this.playing = false;
-    this.predicting = new URLSearchParams(location.search).get("predict") === "1";
+    this.link = new Link();
     parent.append(this.root);
     this.observer = new ResizeObserver(() => this.resize());
-    this.observer.observe(this.root);
     this.stopListening = listenForKeys(this);
   }
 
@@ -66,6 +71,8 @@ export class Player {
     this.transport = scene.frames > 1 || scene.growing ? createTransport(this) : null;
     this.root.replaceChildren(h("div.stage", {}, ...boxes), this.transport?.element ?? "");
     this.panels = modules.map((module, at) => module.create(scene.panels[at], boxes[at], this));
+    this.observer.disconnect();
+    for (const box of boxes) this.observer.observe(box);
     this.begin(before);
   }
 
@@ -75,16 +82,17 @@ export class Player {
    */
   begin(before) {
     const { scene } = this;
-    const linked = this.ownsUrl() ? new URLSearchParams(location.search).get("step") : null;
+    const linked = this.ownsUrl() ? Link.step() : null;
     let playing = false;
     if (scene.lineage && scene.lineage === before?.lineage) {
       this.frame = this.frameAt(before.time);
       playing = before.playing || before.atEnd;
-    } else if (/^\d+$/.test(linked) && !(before && scene.autoplay)) {
-      this.frame = this.frameAt(Number(linked));
+    } else if (linked !== null && !(before && scene.autoplay)) {
+      this.frame = this.frameAt(linked);
     } else {
       playing = Boolean(scene.autoplay);
-      this.frame = scene.start ?? 0;
+      const stays = before && !playing && before.layout === scene.layout;
+      this.frame = stays ? this.frameAt(before.time) : (scene.start ?? 0);
     }
     if (playing && prefersStill()) this.frame = scene.frames - 1;
     this.veiled = false;
@@ -156,7 +164,7 @@ export class Player {
    */
   go(frame) {
     const target = Math.max(0, Math.min(frame, this.scene.frames - 1));
-    this.veiled = this.predicting && target === this.frame + 1 && Boolean(this.scene.asks?.[target]);
+    this.veiled = Link.predicting && target === this.frame + 1 && Boolean(this.scene.asks?.[target]);
     this.frame = target;
     this.setPlaying(false);
     this.draw();
@@ -174,7 +182,7 @@ export class Player {
 
   /** @param {boolean} predicting */
   setPredicting(predicting) {
-    this.predicting = predicting;
+    Link.predicting = predicting;
     this.go(this.frame);
   }
 
@@ -201,26 +209,16 @@ export class Player {
     if (playing) this.request = requestAnimationFrame(tick);
   }
 
-  /** Writes the step to the URL, a moment later: browsers limit how often a page may do so. */
+  /** Keeps the step in the URL. */
   remember() {
-    clearTimeout(this.timer);
     if (!this.ownsUrl()) return;
-    const path = location.pathname;
-    this.timer = setTimeout(() => {
-      const url = new URL(location.href);
-      const rests = this.scene.autoplay ? this.atEnd() : this.frame === (this.scene.start ?? 0);
-      const values = { step: this.playing || rests ? null : this.time(), predict: this.predicting ? 1 : null };
-      for (const [name, value] of Object.entries(values)) {
-        if (value === null) url.searchParams.delete(name);
-        else url.searchParams.set(name, value);
-      }
-      if (url.pathname === path && url.href !== location.href) history.replaceState(history.state, "", url);
-    }, 120);
+    const rests = this.scene.autoplay ? this.atEnd() : this.frame === (this.scene.start ?? 0);
+    this.link.write(this.playing || rests ? null : this.time());
   }
 
   destroy() {
     cancelAnimationFrame(this.request);
-    clearTimeout(this.timer);
+    this.link.close();
     this.loading = null;
     this.observer.disconnect();
     this.stopListening();

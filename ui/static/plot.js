@@ -18,6 +18,7 @@ import { format, fresh } from "./dom.js";
  * @property {string} [x] The name of the horizontal axis.
  * @property {string} [y] The chart's title.
  * @property {boolean} [logX] Spaces x as log(1 + x), for counts that start at 0.
+ * @property {string[]} [xLabels] Names for x = 0, 1, 2, …
  * @property {boolean} [wholeX] Ticks only at whole numbers.
  * @property {boolean} [logY]
  * @property {number[]} [xRange]
@@ -97,9 +98,12 @@ export function preparePlot(plot, canvas, host) {
   const px = (x) => left + ((u(x) - x0) / (x1 - x0)) * (right - left);
   const level = (y) => bottom - ((y - y0) / (y1 - y0)) * (bottom - top);
   const py = (y) => level(plot.logY ? Math.max(v(y), y0) : y);
-  const columns = plot.logX
-    ? [0, 1, 10, 100, 1e3, 1e4, 1e5].filter((x) => u(x) <= x1)
-    : ticks(x0, x1, Math.max(2, (right - left) / (4.5 * em)), plot.wholeX ? 1 : 0);
+  const columnLabel = (x) => plot.xLabels?.[x] ?? format(x);
+  const columns = plot.xLabels
+    ? plot.xLabels.map((_, at) => at)
+    : plot.logX
+      ? [0, 1, 10, 100, 1e3, 1e4, 1e5].filter((x) => u(x) <= x1)
+      : ticks(x0, x1, Math.max(2, (right - left) / (4.5 * em)), plot.wholeX ? 1 : 0);
   const paths = plot.series.map((one) => {
     const path = new Path2D();
     for (let at = 0; at < one.x.length; at++) path.lineTo(px(one.x[at]), py(one.y[at]));
@@ -123,7 +127,7 @@ export function preparePlot(plot, canvas, host) {
     pen.textAlign = "center";
     const free = width - measure(plot.x ?? "") - 0.4 * em;
     for (const x of columns) {
-      if (px(x) + measure(format(x)) / 2 < free) pen.fillText(format(x), px(x), bottom + 0.85 * em);
+      if (px(x) + measure(columnLabel(x)) / 2 < free) pen.fillText(columnLabel(x), px(x), bottom + 0.85 * em);
     }
   }
 

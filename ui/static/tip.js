@@ -65,6 +65,7 @@ export function createTip(box, host, explain) {
     }
     if (pin && editable) host.setPlaying(false);
     pinned = pin;
+    note.querySelector("input")?.focus();
     note.querySelector("input")?.select();
   }
 

@@ -1,6 +1,7 @@
 /** The buttons and the scrubber under the picture. */
 
 import { h, setHtml } from "./dom.js";
+import { Link } from "./link.js";
 
 const ICONS = {
   first: "M6 5v14h2.5V5zM19 5 9 12l10 7z",
@@ -33,7 +34,7 @@ export function createTransport(player) {
     player.speed = SPEEDS[(SPEEDS.indexOf(player.speed) + 1) % SPEEDS.length];
     update();
   };
-  const predict = h("button.chip.predict", { onclick: () => player.setPredicting(!player.predicting) }, labels.predict);
+  const predict = h("button.chip.predict", { onclick: () => player.setPredicting(!Link.predicting) }, labels.predict);
   const scrubber = h("input.scrubber", { type: "range", min: 0, max: frames - 1, ariaLabel: labels.scrubber });
   scrubber.oninput = () => player.go(Number(scrubber.value));
   const names = phases.map(({ name, start }, at) => {
@@ -52,7 +53,7 @@ export function createTransport(player) {
     count.textContent = scrubber.ariaValueText = `${player.time()} / ${last}`;
     count.style.minWidth = `${2 * String(last).length + 2}ch`;
     speed.textContent = `${player.speed}×`;
-    predict.ariaPressed = String(player.predicting);
+    predict.ariaPressed = String(Link.predicting);
     const current = phases.findLastIndex(({ start }) => start <= frame);
     names.forEach((name, at) => (name.ariaCurrent = at === current ? "step" : null));
     if (captions && !(playing && scene.fps)) setHtml(spoken, captions[frame]);

@@ -93,13 +93,13 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
     terms = targets[: MOST_TERMS - 2]
     more = len(theta) > len(terms)
     symbols = total((sym("Θ", l, i, j) + sym("δ", l + 1, i) for i in terms), more)
-    numbers = total((f"{factor(theta[i - 1])}·{factor(trace.delta[l + 1][e, i - 1], 'delta')}" for i in terms), more)
+    numbers = total((f"{factor(theta[i - 1])} × {factor(trace.delta[l + 1][e, i - 1], 'delta')}" for i in terms), more)
     slope = formulas.slope(lesson.net.activation, factor(trace.a[l][e, j], "forward"))
     lesson.felt.add((l, j))
     lesson.step(
         _("Unit {j} of layer {l} collects the errors that it fed, and scales them by its own slope g′.", j=j, l=l),
         f"{sym('δ', l, j)} = ({symbols}) · g′({sym('z', l, j)})",
-        f"{sym('δ', l, j)} = ({numbers}) · {paint(slope, 'term')} = {result(trace.delta[l][e, j - 1], 'delta')}",
+        f"{sym('δ', l, j)} = ({numbers}) × {paint(slope, 'term')} = {result(trace.delta[l][e, j - 1], 'delta')}",
         _slope_figure(lesson, l, j),
         code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
         labels={(l, i, j): theta[i - 1] for i in targets},
@@ -175,7 +175,7 @@ def meaning(lesson: Lesson) -> None:
             nudge=num(NUDGE),
         ),
         f"{sym('δ', l, i)} = {frac('∂ ' + sym('cost'), '∂' + sym('z', l, i))} = {paint(num(delta, 4), 'delta')}",
-        f"{frac(f'{num(up, 9)} − {num(down, 9)}', f'2 · {num(NUDGE)}')} = {result(slope, 'delta')}",
+        f"{frac(f'{num(up, 9)} − {num(down, 9)}', f'2 × {num(NUDGE)}')} = {result(slope, 'delta')}",
         plot={
             "x": "z",
             "y": _("Cost of this example"),

@@ -22,7 +22,8 @@ def board(
         z, delta = (
             f"{sym(s, l, i)} = {num(values[l][row, i - 1], 6)}" for s, values in (("z", trace.z), ("δ", trace.delta))
         )
-        return f"{value}<br>{_('It is g of the weighted sum {z}.', z=z)}<br>{_('The cost changes with z at the rate {delta}.', delta=delta)}"
+        how = _("It is g of the weighted sum {z}.", z=z)
+        return "<br>".join([value, how, _("The cost changes with z at the rate {delta}.", delta=delta)])
 
     return {
         "values": [short(value) for value in a.values()],

@@ -38,7 +38,7 @@ def header(title: str) -> tuple[Setup, View]:
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
     with layout.header(title):
-        setup.widget(s.STEPPER_PRESET, label_visibility="collapsed", width=205)
+        setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
         setup.widget(s.DETAIL, label_visibility="collapsed")
         setup.widget(s.EXAMPLE, max_value=m, width=195)
         with st.popover(_("Settings"), icon=":material/tune:"):

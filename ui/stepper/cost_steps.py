@@ -84,7 +84,7 @@ def penalty(lesson: Lesson) -> None:
         if lam
         else _("Large weights would cost extra, all but the biases in column 0. Here λ = 0, so they are free."),
         f"{frac(sym('λ'), two + sym('m'))} Σ<sub>l</sub> Σ<sub>i</sub> Σ<sub>j ≥ 1</sub> {size}",
-        f"{frac(num(lam), ('2·' if two else '') + str(lesson.m))} · {num(penalty_sum(lesson.net, kind), 4)}"
+        f"{frac(num(lam), ('2 × ' if two else '') + str(lesson.m))} × {num(penalty_sum(lesson.net, kind), 4)}"
         f" = {result(lesson.trace.weight_cost)}",
         [lesson.matrix(sym("Θ", l), theta, outColumn=0) for l, theta in enumerate(thetas, start=1)],
         code=[Backprop.weight_cost],

@@ -26,4 +26,4 @@ def loss(name: str, h: str, y: str) -> str:
 
 
 def output_error(name: str, a: str, y: str) -> str:
-    return f"({a} − {y}) · {slope('sigmoid', a)}" if name == "squared-sigmoid" else f"{a} − {y}"
+    return f"({a} − {y}) × {slope('sigmoid', a)}" if name == "squared-sigmoid" else f"{a} − {y}"

@@ -107,7 +107,7 @@ def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
     theta, a = lesson.net.thetas[l - 2][i - 1], lesson.trace.a[l - 1][lesson.e]
     sources = [0, *lesson.drawing.shown[l - 1]]
     terms, more = sources[:MOST_TERMS], len(a) > len(sources[:MOST_TERMS])
-    numbers = total((f"{factor(theta[j])}·{factor(a[j], 'forward')}" for j in terms), more)
+    numbers = total((f"{factor(theta[j])} × {factor(a[j], 'forward')}" for j in terms), more)
     lesson.step(
         _("Unit {i} of layer {l} multiplies each incoming value by its weight, and adds them up.", i=i, l=l),
         f"{sym('z', l, i)} = " + total((sym("Θ", l - 1, i, j) + sym("a", l - 1, j) for j in terms[:4]), len(a) > 4),

@@ -110,7 +110,7 @@ def _overview(lesson: Lesson) -> None:
     ]
     lesson.step(
         _(
-            "{values} flow forward. Then the {error} flows back, and tells each weight how to change. Press → to begin.",
+            "{values} flow forward. Then the {error} flows back and tells each weight how to change. Press → to begin.",
             values=paint(_("Values"), "forward"),
             error=paint(_("error δ"), "delta"),
         ),

@@ -39,7 +39,7 @@ def _update_layer(lesson: Lesson, l: int, after: nn.Network) -> None:
         if _is_plain(lesson)
         else _("This is the step that plain descent would take. The run that you came from used its own rule."),
         f"{sym('Θ', l)} := {sym('Θ', l)} − {sym('α')} {sym('D', l)}",
-        f"{sym('Θ', l, i, j)} := {num(old[i - 1, j], 4)} − {num(alpha)}·{factor(D[i - 1, j], 'delta', 4)}"
+        f"{sym('Θ', l, i, j)} := {num(old[i - 1, j], 4)} − {num(alpha)} × {factor(D[i - 1, j], 'delta', 4)}"
         f" = {result(new[i - 1, j], digits=5)}",
         [
             lesson.matrix(sym("Θ", l), old, **at),

@@ -1,0 +1,148 @@
+"""/forward and /backprop in Chromium: the numbers on screen are the trace's."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import nncore as nn
+from benchmarks.site import settle
+from nncore.experiment import Edit, edited
+from nncore.presets import WORKED
+
+PENCIL, EXAMPLES = WORKED["pencil"].networks[0], WORKED["pencil"].examples
+TRACE = nn.backprop(PENCIL, *EXAMPLES, lam=0.3)
+
+
+def numbers(locator):
+    return [float(text.replace("−", "-")) for text in locator.all_text_contents()]
+
+
+def results(page):
+    """Steps to the end, and notes each step's formula and result."""
+    seen, player = [], page.locator("[data-step]")
+    for step in range(int(page.locator(".scrubber").get_attribute("max")) + 1):
+        expect(player).to_have_attribute("data-step", str(step))
+        seen.append((page.locator(".numbers").text_content(), page.locator(".numbers .result").all_text_contents()))
+        page.keyboard.press("ArrowRight")
+    return seen
+
+
+def last_result(seen, start):
+    return float([found for text, found in seen if text.startswith(start)][-1][-1].replace("−", "-"))
+
+
+def test_backprop_shows_the_trace_with_no_trip_to_the_server(visit):
+    page = visit("backprop")
+    assert numbers(page.locator(".unit:not(.bias) .value")) == pytest.approx(
+        [*EXAMPLES.X[0], *TRACE.a[2][0, 1:], *TRACE.a[3][0]], abs=1e-3
+    )
+    assert numbers(page.locator(".error:visible")) == pytest.approx([*TRACE.delta[2][0], *TRACE.delta[3][0]], abs=1e-3)
+    assert numbers(page.locator(".matrix").last.locator(".cells span")) == pytest.approx(TRACE.D[1].ravel(), abs=1e-3)
+
+    sent = []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.webSocketFrameSent", sent.append)
+    seen = results(page)
+    assert sent == []
+    after = nn.train(PENCIL, *EXAMPLES, lam=0.3, steps=300)
+    for start, value in {
+        "δ(3)1": TRACE.delta[3][0, 0],
+        "δ(2)2": TRACE.delta[2][0, 1],
+        "Δ(1)12": TRACE.Delta[1][0, 2],
+        "D(2)12": TRACE.D[2][0, 2],
+        "Θ(1)12": PENCIL.thetas[0][0, 2] - TRACE.D[1][0, 2],
+        "J:": after.costs[-1],
+    }.items():
+        assert last_result(seen, start) == pytest.approx(value, rel=1e-3), start
+
+
+def test_forward_reaches_J(visit):
+    seen = results(visit("forward?example=2"))
+    assert last_result(seen, "z(2)2") == pytest.approx(TRACE.z[2][1, 1], rel=1e-3)
+    assert last_result(seen, "a(3)1") == pytest.approx(TRACE.a[3][1, 0], rel=1e-3)
+    assert last_result(seen, "J =") == pytest.approx(TRACE.cost, rel=1e-3)
+
+
+def test_every_key_works_and_the_step_is_announced(visit):
+    page = visit("backprop")
+    last = page.locator(".scrubber").get_attribute("max")
+    for key, step in [("PageDown", "1"), ("ArrowRight", "2"), ("PageUp", "1"), ("End", last), ("Home", "0")]:
+        page.keyboard.press(key)
+        expect(page.locator("[data-step]")).to_have_attribute("data-step", step)
+    page.get_by_role("button", name="δ flows back").click()
+    expect(page.locator(".spoken[aria-live=polite]")).to_contain_text("The error starts at the output")
+    page.get_by_role("button", name="Code").click()
+    expect(page.locator(".listing")).to_contain_text("def output_error")
+
+
+def test_an_edited_weight_and_the_step_travel_in_the_link(visit):
+    page = visit("backprop")
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    a, b = (page.locator(".unit").nth(at).bounding_box() for at in (4, 6))
+    page.mouse.click((a["x"] + b["x"] + a["width"]) / 2, a["y"] + a["height"] / 2)
+    expect(page.locator(".tip")).to_contain_text("= 0.9")
+    page.keyboard.type("-2\n")
+    changed = nn.backprop(edited(PENCIL, [Edit(0, 2, 1, 1, -2)]), *EXAMPLES)
+    expect(page.locator(".numbers .result")).to_have_text(f"−{-changed.delta[3][0, 0]:.4f}")
+    settle(page)
+    again = visit(page.url)
+    expect(again.locator("[data-step]")).to_have_attribute("data-step", "5")
+    assert again.locator(".numbers").text_content() == page.locator(".numbers").text_content()
+
+
+def test_an_input_can_be_changed_by_touch(visit):
+    page = visit("forward", 390, 844, has_touch=True, is_mobile=True)
+    page.locator(".unit").nth(1).tap()
+    page.locator(".tip input").fill("7")
+    page.locator(".tip button").tap()
+    expect(page.locator(".unit .value").nth(1)).to_have_text("7")
+
+
+def test_a_setting_keeps_the_step_and_the_keys_and_a_preset_starts_afresh(visit):
+    page = visit("backprop?step=4")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("step=5"))
+    page.get_by_test_id("stNumberInputStepUp").first.click()
+    expect(page.locator(".note")).to_contain_text("Example 2")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "5")
+    page.get_by_role("radio", name="By layer").click()
+    settle(page)
+    page.keyboard.press("PageDown")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "6")
+
+    page.get_by_role("combobox", name="Preset").click()
+    page.get_by_role("option", name="Mazur").click()
+    expect(page.locator(".note")).to_contain_text("Example 1 of 1")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "0")
+    settle(page)
+    page.keyboard.press("End")
+    expect(page.locator(".say")).to_contain_text("J keeps falling")
+
+
+def test_the_next_iteration_starts_from_the_updated_weights(visit):
+    page = visit("backprop")
+    page.get_by_role("button", name="Repeat").click()
+    page.get_by_role("button", name="Step through iteration 2").first.click()
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "1")
+    page.keyboard.press("Home")
+    expect(page.locator(".note")).to_contain_text(f"{nn.train(PENCIL, *EXAMPLES, 0.3, steps=1).costs[1]:.4f}")
+
+
+def test_predict_first_hides_a_result_for_one_key_press(visit):
+    page = visit("backprop?step=4&predict=1&present=1")
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".numbers .result")).to_have_css("color", "rgba(0, 0, 0, 0)")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".numbers .result")).not_to_have_css("color", "rgba(0, 0, 0, 0)")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "5")
+    page.keyboard.press("Escape")
+    expect(page.get_by_test_id("stHeader")).to_be_visible()
+
+
+def test_a_deep_sigmoid_network_shows_its_vanishing_gradient(visit):
+    page = visit("backprop?preset=deep&step=23")
+    expect(page.locator(".say")).to_contain_text("The gradient vanishes")

@@ -1,0 +1,16 @@
+"""In classroom mode, the address that students open, with its QR code, large enough for a projector."""
+
+import os
+
+import streamlit as st
+
+from ui.i18n import _
+
+
+def button() -> None:
+    if url := os.environ.get("BACKPROP_LAB_CLASSROOM_URL"):  # set by `backprop-lab --classroom`
+        import segno
+
+        with st.popover(_("Invite the class"), icon=":material/qr_code:", type="primary"):
+            st.image(segno.make_qr(url).png_data_uri(scale=14, border=2))
+            st.code(url, language=None)

@@ -1,0 +1,85 @@
+"""The parts of /digits that use a finished network: the page's own, or one that the visitor loads."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import streamlit as st
+
+import nncore as nn
+from nncore.data import digits as course
+from ui import charts, escape, player, sources, work
+from ui.i18n import _, say
+from ui.movie import digits
+from ui.settings import EXAMPLE
+from ui.setup import Setup
+
+
+@dataclass(frozen=True)
+class Loaded:
+    name: str
+    network: nn.Network
+    costs: tuple[float, float]  # on all 5,000 digits, at λ = 0 and λ = 1
+    accuracy: float
+
+
+def _load(name: str, content: bytes) -> Loaded:
+    net, (X, Y) = course.read_weights(content), sources.all_digits()
+    return Loaded(name, net, (nn.cost(net, X, Y), nn.cost(net, X, Y, lam=1)), nn.accuracy(net.predict(X), Y))
+
+
+def weights_uploader() -> Loaded | None:
+    """A file that cannot be used leaves the previous weights in place."""
+    state = st.session_state
+    with st.popover(_("Your weights"), icon=":material/upload:"):
+        label = _("Your ex4weights.mat: Theta1 and Theta2, with output 10 for the digit 0")
+        file = st.file_uploader(label, key=f"weights.{state.get('weights.round', 0)}", width=400)
+        if file and file.file_id != state.get("weights.id"):
+            try:
+                state["weights"] = work.run(lambda: _load(file.name, file.getvalue()), heavy=True)
+                state["weights.id"] = file.file_id
+            except nn.InputError as error:
+                st.error(escape.markdown(say(error.message)))
+        if "weights" in state and st.button(_("Go back to the trained network")):
+            del state["weights"]
+            state["weights.round"] = state.get("weights.round", 0) + 1
+            st.rerun()
+    return state.get("weights")
+
+
+def summary(loaded: Loaded) -> None:
+    text = _(
+        "On all 5,000 digits, {file} gives **J = {J0:.4f}** at λ = 0 and **J = {J1:.4f}** at λ = 1, and reads "
+        "**{accuracy:.1%}** correctly.",
+        file=escape.markdown(loaded.name),
+        J0=loaded.costs[0],
+        J1=loaded.costs[1],
+        accuracy=loaded.accuracy,
+    )
+    st.info(text, icon=":material/fact_check:")
+
+
+def mistakes(net: nn.Network, examples: nn.Examples) -> None:
+    h, wall = work.run(lambda: digits.mistakes(net, examples))
+    order = np.argsort(course.DIGITS)
+    matrix, gallery = st.columns([4, 5], gap="large")
+    with matrix:
+        charts.confusion(nn.confusion(h, examples.Y)[np.ix_(order, order)], sorted(map(str, course.DIGITS)), height=520)
+    with gallery:
+        player.show(wall, key="gallery")
+
+
+def drawing(setup: Setup, net: nn.Network, examples: nn.Examples) -> None:
+    """The pad has a player of its own, so that a new reading never interrupts a stroke."""
+    state = st.session_state
+    if "pad" not in state:  # the pad is new, and so blank
+        state.pop("strokes", None)
+    pad, result = st.columns([1, 2], gap="large")
+    with pad:
+        player.show(digits.pad(), key="pad", on={"strokes": lambda strokes: state.update(strokes=strokes)})
+    with result:
+        if strokes := state.get("strokes"):
+            scene = work.run(lambda: digits.reading(net, course.from_strokes(strokes), _("Sized and centred")))
+        else:
+            row = (setup[EXAMPLE] - 1) % len(examples.X)
+            scene = digits.reading(net, examples.X[[row]], _("Example {example}", example=row + 1))
+        player.show(scene, key="reading")

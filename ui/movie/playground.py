@@ -1,0 +1,98 @@
+"""The controls of /train, and the showing of a run that may still be going."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from nncore.optimizers import OPTIMIZERS
+from ui import layout, model, player, shell, sources, work
+from ui import settings as s
+from ui.i18n import _, language, translate
+from ui.kinds import Changes
+from ui.model import Model
+from ui.movie import training
+from ui.movie.experiments import EXPERIMENTS, PRESETS
+from ui.movie.training import Showing
+from ui.setup import Setup
+
+SHARED = (*model.DATA_SETTINGS, *model.NETWORK_SETTINGS, *model.TRAINING_SETTINGS)  # with /backprop
+RUN = (*SHARED, s.STEPS)
+
+
+def controls(title: str) -> tuple[Setup, Showing]:
+    setup = Setup(s.TRAIN_PRESET, s.TRAIN_VIEW, s.PIN, *RUN, presets=PRESETS)
+    showing = _showing(setup)
+    searches = OPTIMIZERS[setup[s.OPTIMIZER]].learning_rate is None
+    with layout.header(title):
+        setup.preset_widget(s.TRAIN_PRESET, s.DATA, width=225)
+        setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
+        _pin_button(setup)
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            data, network = st.tabs([_("Data"), _("Network")], width=400)
+            with data:
+                model.data_widgets(setup)
+                setup.widget(s.SEED)
+            with network:
+                setup.widget(s.HIDDEN)
+                setup.widget(s.COST)
+                model.spread_widget(setup)
+                setup.widget(s.PENALTY)
+    with st.container(key="controls", horizontal=True):
+        sources.picker(setup)
+        setup.widget(s.ACTIVATION)
+        model.optimizer_widget(setup)
+        setup.widget(s.ALPHA, listed=True, disabled=searches)
+        setup.widget(s.LAMBDA, listed=True, disabled=setup[s.TRAIN_VIEW] == "sweep")
+        model.batch_widget(setup, listed=True, disabled=searches)
+        setup.widget(s.STEPS, listed=True)
+    return setup, showing
+
+
+def _pin_button(setup: Setup) -> None:
+    changes = Changes.join(setup.texts(setting for setting in RUN if not setup.is_default(setting)))
+    st.button(
+        _("Unpin") if setup[s.PIN] else _("Pin this run"),
+        icon=":material/keep_off:" if setup[s.PIN] else ":material/keep:",
+        help=_("A pinned run stays on the cost chart while you change something."),
+        on_click=setup.set,
+        args=({s.PIN: "" if setup[s.PIN] else changes},),
+    )
+
+
+def _showing(setup: Setup) -> Showing:
+    showing, experiment = Showing(Model.of(setup)), EXPERIMENTS[setup[s.TRAIN_PRESET]]
+    if setup.is_default(s.DATA):
+        showing = replace(showing, lead=f"<p><b>{translate(experiment.question)}</b> {translate(experiment.look)}</p>")
+    other = setup.changed(Changes.split(setup[s.PIN]))
+    if not setup[s.PIN] or (other[s.DATA] == s.OWN and not sources.has_own()):
+        return showing
+    ours, theirs = setup.texts(RUN), other.texts(RUN)
+    differences = ", ".join(f"{name} {text}" for name, text in theirs.items() if text != ours[name])
+    name = _("pinned: {differences}", differences=differences[:36]) if differences else _("pinned")
+    return replace(showing, pinned=Model.of(other), pinned_name=name)
+
+
+def show_run(setup: Setup, showing: Showing) -> bytes:
+    """Shows the movie. While it is still being made, plays what there is and reruns for more."""
+    state = st.session_state
+    if state.get("stopped", (None,))[0] != (showing, language()):
+        state.pop("stopped", None)
+    found = state["stopped"][1] if "stopped" in state else work.start(training.film, showing)
+    job = found if isinstance(found, work.Job) else None
+    draft = None
+    if job and not job.wait(_("Training…"), until=lambda: job.draft is not None):
+        draft = job.draft
+    scene = draft[0] if draft else job.result() if job else found
+
+    def stop(_step: object) -> None:
+        if job and job.draft:
+            state["stopped"] = (showing, language()), job.draft[1]
+
+    player.show(scene, setup, on={"inspect": lambda step: state.update(inspect=step), "stop": stop})
+    if "inspect" in state:
+        link = setup.texts(SHARED) | {s.ITERATION.name: str(state.pop("inspect"))}
+        st.switch_page(shell.page("backprop"), query_params=link)
+    if job and draft:
+        job.wait(_("Training…"), until=lambda: job.draft is not draft)
+        st.rerun()
+    return scene

@@ -1,0 +1,178 @@
+"""The scenes of /train: one run as a movie, and a sweep over λ."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nncore.data.problem import Problem
+from ui import escape, scene, work
+from ui.i18n import _, say
+from ui.model import Model
+from ui.movie import panels
+from ui.movie.filming import Take, shoot
+from ui.movie.panels import Studio, series, stat
+from ui.notation import num
+from ui.scene import Spec
+from ui.settings import EDIT, HIDDEN, STEPS
+
+DRAFT_SECONDS = 0.7  # between the drafts of a long run
+SWEEP = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+
+
+@dataclass(frozen=True)
+class Showing:
+    model: Model
+    pinned: Model | None = None
+    pinned_name: str = ""
+    lead: str = ""  # HTML above the picture
+
+
+def film(showing: Showing) -> bytes:
+    """Meant for `work.start`: a long run offers drafts to play in the meantime."""
+    model, problem = showing.model, showing.model.source.load()
+    net, training = model.start(problem), model.affordable(problem)
+    pinned, studio = showing.pinned and _curves_only(showing.pinned), Studio(problem, net.sizes)
+    due = time.monotonic() + DRAFT_SECONDS
+
+    def draft(so_far: Callable[[], Take]) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            take = so_far()
+            stopped = replace(take, run=replace(take.run, outcome="stopped"))
+            work.offer(tuple(_movie(showing, problem, studio, each, pinned) for each in (take, stopped)))
+            due = time.monotonic() + DRAFT_SECONDS
+
+    take = shoot(net, problem, training, panels.frame_count(problem, net.sizes), meanwhile=draft)
+    return _movie(showing, problem, studio, take, pinned)
+
+
+@work.cached
+def _curves_only(model: Model) -> Take:
+    problem = model.source.load()
+    net = model.start(problem)
+    return shoot(net, problem, model.affordable(problem), panels.frame_count(problem, net.sizes))
+
+
+def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinned: Take | None) -> bytes:
+    model, moments, running = showing.model, take.moments, take.run.outcome == "running"
+    costs = _loss_lines(take, "forward", _("training"), _("test"))
+    if pinned:
+        costs += [line | {"whole": True} for line in _loss_lines(pinned, "neutral", showing.pinned_name, "")]
+    deltas, gradients = ([getattr(moment, name) for moment in moments] for name in ("delta_sizes", "gradient_sizes"))
+    status = [stat("J", num(moment.cost)) + panels.score_stats(problem, moment) for moment in moments]
+    unedited = replace(model, training=replace(model.training, steps=0, edits=()))
+    return scene.pack(
+        "training",
+        [
+            {"type": "text", "area": "lead", "html": showing.lead},
+            studio.neurons(take.networks, "neurons", model.training.edits) | _layer_buttons(model.hidden),
+            {"type": "text", "area": "status", "html": status},
+            studio.surface(take.networks, "surface"),
+            panels.cost_curves("costs", _("Cost"), costs),
+            panels.curves("deltas", _("|δ| in layer"), panels.layer_curves(moments, deltas, "delta"), logY=True),
+            panels.curves("slopes", _("|D| in layer"), panels.layer_curves(moments, gradients, "delta"), logY=True),
+            {"type": "text", "area": "ending", "html": _ending(model, problem, take)},
+        ],
+        len(moments),
+        times=[moment.step for moment in moments],
+        captions=status,
+        fps=60,
+        autoplay=True,
+        growing=running,
+        lineage=hashlib.sha256(repr(unedited).encode()).hexdigest(),
+    )
+
+
+def _loss_lines(take: Take, color: str, train: str, test: str) -> list[Spec]:
+    moments = take.moments
+    lines = [series(moments, [moment.train_loss for moment in moments], color, train)]
+    if moments[0].test_loss is not None:
+        lines.append(series(moments, [moment.test_loss for moment in moments], color, test, dash=[5, 4]))
+    return lines
+
+
+def _layer_buttons(hidden: tuple[int, ...]) -> Spec:
+    def change(label: str, title: str, sizes: tuple[int, ...]) -> str:
+        allowed = len(sizes) <= HIDDEN.most_layers and all(1 <= size <= HIDDEN.most_units for size in sizes)
+        return scene.button(label, {HIDDEN.name: HIDDEN.format(sizes)}, title) if allowed and sizes != hidden else ""
+
+    def units(at: int) -> str:
+        fewer, more = ((*hidden[:at], hidden[at] + step, *hidden[at + 1 :]) for step in (-1, 1))
+        return change("−", _("Remove a unit"), fewer) + change("+", _("Add a unit"), more)
+
+    deeper = (*hidden, hidden[-1] if hidden else 4)
+    layers = change("−", _("Remove a layer"), hidden[:-1]) + change("+", _("Add a layer"), deeper)
+    return {"heads": ["", *map(units, range(len(hidden))), ""], "corner": f"<small>{_('Layers')}</small>{layers}"}
+
+
+def _ending(model: Model, problem: Problem, take: Take) -> str:
+    """How the run ends, and what can be done next."""
+    run, last = take.run, take.moments[-1]
+    text = escape.html(say(run.reason))
+    if run.outcome == "diverged":
+        text = f"<b class=alarm>{text}</b>"
+    elif run.outcome != "running" and last.test_score is not None:
+        score = f"<b data-result>{panels.score_text(problem, last.test_score)}</b>"
+        text += " " + (
+            _("Test accuracy: {score}", score=score) if problem.classes else _("Test R²: {score}", score=score)
+        )
+    buttons = [f"<button class=chip data-send=inspect>{_('Step through this moment')}</button>"]
+    if run.outcome == "running":
+        buttons.append(f"<button class=chip data-send=stop>{_('Stop')}</button>")
+    elif run.outcome == "finished" and run.steps < model.training.steps:
+        text += " " + _("That is the most for a network and data of this size.")
+    elif run.outcome == "finished" and run.steps < STEPS.high:
+        buttons.append(scene.button(_("Train on"), {STEPS.name: str(min(2 * run.steps, STEPS.high))}))
+    if model.training.edits:
+        buttons.append(scene.button(_("Undo all edits"), {EDIT.name: ""}))
+    return f"<p>{text}</p>{''.join(buttons)}"
+
+
+@work.cached
+def sweep(model: Model) -> bytes:
+    """The same start, trained once for each λ."""
+    problem = model.source.load()
+    net, training = model.start(problem), model.affordable(problem, runs=len(SWEEP))
+    studio = Studio(problem, net.sizes)
+    takes = [shoot(net, problem, replace(training, lam=lam), 2, (at, len(SWEEP))) for at, lam in enumerate(SWEEP)]
+    ends = [take.moments[-1] for take in takes]
+    x = np.arange(len(SWEEP))
+    lines = [series(ends, [end.train_loss for end in ends], "forward", _("training")) | {"x": x}]
+    marks, lead = [], _("This data has no test examples, so overfitting cannot be seen.")
+    if problem.test:
+        lines.append(series(ends, [end.test_loss for end in ends], "forward", _("test"), dash=[5, 4]) | {"x": x})
+        best = int(lines[1]["y"].argmin())
+        marks = [{"x": best, "y": lines[1]["y"][best], "color": "ink", "label": f"λ = {num(SWEEP[best])}"}]
+        lead = (
+            _(
+                "The test cost is lowest at λ = {lam}. With less the network overfits, and with more it underfits.",
+                lam=num(SWEEP[best]),
+            )
+            if 0 < best < len(SWEEP) - 1
+            else _(
+                "The test cost is lowest at the very end of the range, λ = {lam}. For a clear valley, try the overfitting experiment.",
+                lam=num(SWEEP[best]),
+            )
+        )
+    if any(take.run.outcome == "diverged" for take in takes):
+        lead = _("Some of these runs diverged. Try a smaller learning rate α.")
+
+    def tile(at: int) -> Spec:
+        score = ends[at].train_score if ends[at].test_score is None else ends[at].test_score
+        legend = f"<b>λ = {num(SWEEP[at])}</b> {panels.score_text(problem, score or 0)}"
+        return studio.surface([ends[at].network], f"s{at}") | {"legend": legend}
+
+    plot = {"x": "λ", "y": _("Cost"), "series": lines, "marks": marks, "xLabels": [num(lam) for lam in SWEEP]}
+    if problem.plane.variance_shown is not None:
+        lead += f" <small>{_('Each picture is a flat slice through the inputs.')}</small>"
+    return scene.pack(
+        "sweep",
+        [
+            {"type": "text", "area": "lead", "html": f"<p>{lead}</p>"},
+            *map(tile, range(len(SWEEP))),
+            {"type": "curves", "area": "costs", "plot": plot | {"xRange": [0, len(SWEEP) - 0.3]}},
+        ],
+    )

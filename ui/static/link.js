@@ -1,0 +1,44 @@
+/** The player's own part of the URL: `step` and `predict`. */
+
+export class Link {
+  /** Whether results are hidden until the next key press. It lasts from page to page. */
+  static predicting = new URLSearchParams(location.search).get("predict") === "1";
+
+  /** @returns {number | null} The step that the URL asks for. */
+  static step() {
+    const text = new URLSearchParams(location.search).get("step");
+    return /^\d+$/.test(text) ? Number(text) : null;
+  }
+
+  constructor() {
+    this.path = location.pathname;
+    // Streamlit leaves these parameters out whenever it rewrites the URL, unless it means to set the step.
+    this.repair = setInterval(() => this.step !== undefined && Link.step() === null && this.flush(), 300);
+  }
+
+  /** Writes a moment later, since browsers limit how often a page may. @param {number | null} step */
+  write(step) {
+    this.step = step;
+    this.hold();
+    this.timer = setTimeout(() => this.flush(), 120);
+  }
+
+  /** Drops a pending write, which could undo a step that Python is about to set. */
+  hold() {
+    clearTimeout(this.timer);
+  }
+
+  flush() {
+    const url = new URL(location.href);
+    for (const [name, value] of Object.entries({ step: this.step, predict: Link.predicting ? 1 : null })) {
+      if (value !== null) url.searchParams.set(name, value);
+      else if (url.searchParams.has(name)) url.searchParams.delete(name);
+    }
+    if (url.pathname === this.path && url.href !== location.href) history.replaceState(history.state, "", url);
+  }
+
+  close() {
+    this.hold();
+    clearInterval(this.repair);
+  }
+}
