@@ -101,7 +101,7 @@ class Mistake:
 MISTAKES = {
     "bias-regularized": Mistake(
         (BiasRegularized,),
-        Message("The λ term was added to column 0 too"),
+        Message("Column 0 got the λ term too"),
         Message("Column 0 holds the biases, which are not penalised. Set it to zero in the λ term."),
     ),
     "penalty-not-averaged": Mistake(
@@ -141,7 +141,7 @@ MISTAKES = {
     ),
     "last-example-only": Mistake(
         (LastExampleOnly,),
-        Message("Δ was overwritten instead of added to"),
+        Message("Δ was overwritten in the loop"),
         Message("Set Δ to zero once, before the loop, and add each example's δaᵀ to it."),
     ),
     "row-major": Mistake(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -26,11 +26,13 @@ class Exercise:
     """Formulas are plain text in the notes' notation, such as δ₁⁽²⁾."""
 
     question: Message
-    givens: list[str]  # earlier results, so that each exercise stands alone
+    givens: list[str]
     asked: str  # what stands left of the answer
     answer: Answer
     slips: list[tuple[Answer, Message]]  # what known mistakes lead to
     working: list[str]  # the rule, and the rule with these numbers
+    recalled: list[str] = field(default_factory=list)  # earlier exercises' answers, so that this one stands alone
+    spot: tuple[int, ...] = ()  # what it is about: the unit (l, i) or the edge (l, i, j)
     layout: tuple[int, ...] | None = None  # for an exercise in counting, which has a network of its own
 
     @property

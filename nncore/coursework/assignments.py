@@ -86,7 +86,7 @@ def _numpy_matrix(name: str, rows: list[list[float]]) -> str:
 def _stacked(rows: list[str], separator: str, indent: int) -> str:
     """Rows on one line if they fit, and otherwise one below the other."""
     line = separator.join(rows)
-    return line if indent + len(line) < 66 else f"{separator.strip()}\n{' ' * indent}".join(rows)
+    return line if indent + len(line) < 56 else f"{separator.strip()}\n{' ' * indent}".join(rows)
 
 
 ASSIGNMENTS = {"small": _small(), "course": _course(3.0), "course-0": _course(0.0)}

@@ -42,12 +42,17 @@ class Variant:
 
     def slips(self, read: Callable[[Backprop], float], *names: str) -> list[tuple[Answer, Message]]:
         """What `read` finds after a backward pass with each of these mistakes."""
-        found: list[tuple[Answer, Message]] = []
-        for mistake in map(MISTAKES.__getitem__, names):
-            done = mistake.forms[0](self.network, self.examples, self.lam)
+
+        def result(form: type[Backprop]) -> float:
+            done = form(self.network, self.examples, self.lam)
             done(self.network.to_vector())
-            found.append((float(read(done)), Message("{what}.", what=mistake.what)))
-        return found
+            return round(float(read(done)), 9)
+
+        return [
+            (value, Message("{what}.", what=MISTAKES[name].what))
+            for name in names
+            for value in sorted(set(map(result, MISTAKES[name].forms)))
+        ]
 
 
 def variant(seed: int) -> Variant:
@@ -86,6 +91,7 @@ def _activation(v: Variant) -> Exercise:
             f"g({written(row[0])} + {_factor(row[1])} · {_factor(x[0])} + {_factor(row[2])} · {_factor(x[1])})",
             f"g({written(round(z, 4))})",
         ],
+        spot=(2, v.i),
     )
 
 
@@ -116,6 +122,7 @@ def _output_error(v: Variant) -> Exercise:
         v.trace.delta[3][0, 0],
         v.slips(lambda done: done.delta[3][0, 0], "sign-flipped", "derivative-at-output"),
         ["a₁⁽³⁾ − y", f"{written(h)} − {v.examples.Y[0, 0]:g}"],
+        spot=(3, 1),
     )
 
 
@@ -123,7 +130,7 @@ def _hidden_error(v: Variant) -> Exercise:
     name, a, above = symbol("a", 2, v.i), v.trace.a[2][0, v.i], v.trace.delta[3][0, 0]
     return Exercise(
         Message("Send the error of example 1 back. What is it at hidden unit {i}?", i=v.i),
-        [f"δ₁⁽³⁾ = {written(above)}", f"{name} = {written(a)}"],
+        [],
         symbol("δ", 2, v.i),
         v.trace.delta[2][0, v.i - 1],
         v.slips(
@@ -136,6 +143,8 @@ def _hidden_error(v: Variant) -> Exercise:
             f"{symbol('Θ', 2, 1, v.i)} δ₁⁽³⁾ · {name} (1 − {name})",
             f"{written(v.network.thetas[1][0, v.i])} · {_factor(above)} · {written(a)} · (1 − {written(a)})",
         ],
+        recalled=[f"δ₁⁽³⁾ = {written(above)}", f"{name} = {written(a)}"],
+        spot=(2, v.i),
     )
 
 
@@ -143,8 +152,8 @@ def _sum(v: Variant) -> Exercise:
     name, errors, inputs = symbol("δ", 2, v.i), v.trace.delta[2][:, v.i - 1], v.trace.a[1][:, v.j]
     total = v.trace.Delta[1][v.i - 1, v.j]
     return Exercise(
-        Message("Hidden unit {i} has these errors on examples 1 and 2. Accumulate both.", i=v.i),
-        [f"{name} = {written(errors[0])},  {written(errors[1])}"],
+        Message("Accumulate over both examples, from the errors of hidden unit {i}.", i=v.i),
+        [f"x⁽²⁾: {name} = {written(errors[1])}"],
         symbol("Δ", 1, v.i, v.j),
         total,
         [
@@ -156,6 +165,8 @@ def _sum(v: Variant) -> Exercise:
             f"Σ {name} {symbol('a', 1, v.j)}",
             " + ".join(f"{_factor(error)} · {_factor(x)}" for error, x in zip(errors, inputs, strict=True)),
         ],
+        recalled=[f"x⁽¹⁾: {name} = {written(errors[0])}"],
+        spot=(1, v.i, v.j),
     )
 
 
@@ -163,18 +174,21 @@ def _gradient(v: Variant, j: int, question: Message, *mistakes: str) -> Exercise
     name, total = symbol("Δ", 1, v.i, j), v.trace.Delta[1][v.i - 1, j]
     pull = f"{v.lam:g} · {_factor(v.network.thetas[0][v.i - 1, j])}"
     with_penalty = [f"({name} + λ {symbol('Θ', 1, v.i, j)}) / m", f"({written(total)} + {pull}) / {v.m}"]
+    known = [f"{name} = {written(total)}"]
     return Exercise(
         question,
-        [f"{name} = {written(total)}"],
+        [] if j else known,
         symbol("D", 1, v.i, j),
         v.trace.D[1][v.i - 1, j],
         v.slips(lambda done: roll(done.gradient(), SIZES)[0][v.i - 1, j], "not-averaged", *mistakes),
         with_penalty if j else [f"{name} / m", f"{written(total)} / {v.m}"],
+        recalled=known if j else [],
+        spot=(1, v.i, j),
     )
 
 
 def _weight_gradient(v: Variant) -> Exercise:
-    question = Message("Turn this sum into the gradient of J.")
+    question = Message("Turn the sum Δ into the gradient of J.")
     return _gradient(v, v.j, question, "penalty-missing", "penalty-not-averaged")
 
 
@@ -198,6 +212,7 @@ def _numerical(v: Variant) -> Exercise:
             (above - below, Message("That is the rise. Divide it by the run, 2ε.")),
         ],
         ["(J(Θ + ε) − J(Θ − ε)) / 2ε", f"({above:.6f} − {below:.6f}) / {2 * EPSILON:g}"],
+        spot=(1, v.i, v.j),
     )
 
 
@@ -207,7 +222,7 @@ def _shape(v: Variant) -> Exercise:
     return Exercise(
         Message("A network has layers of {layout} units. What shape has this matrix?", layout=_listed(v.layout)),
         [],
-        symbol("Θ", v.l),
+        f"size({symbol('Θ', v.l)})",
         (rows, columns),
         [
             ((columns, rows), Message("That is the transpose. There is a row for each unit of the next layer.")),
@@ -215,7 +230,7 @@ def _shape(v: Variant) -> Exercise:
             ((rows + 1, columns), Message("No weight leads into a bias unit, so it has no row.")),
         ],
         [f"{after} × ({here} + 1)", f"{rows} × ({columns - 1} + 1)"],
-        v.layout,
+        layout=v.layout,
     )
 
 
@@ -227,7 +242,7 @@ def _index(v: Variant) -> Exercise:
             "A network with layers of {layout} units is unrolled. Where is this weight in Octave's thetaVec?",
             layout=_listed(v.layout),
         ),
-        [f"thetaVec(k) = {symbol('Θ', v.l, i, j)}"],
+        [f"thetaVec(k) = {symbol('Θ', v.l, i, j)}", f"i = {i}, j = {j}"],
         "k",
         k,
         [
@@ -239,8 +254,17 @@ def _index(v: Variant) -> Exercise:
             (k - start, Message("The earlier matrices come first in the vector.")),
             (k - rows, Message("Columns are numbered from 0: the bias column comes first.")),
         ],
-        [" + ".join([*(f"{down} · {across}" for down, across in earlier), f"{j} · {rows}", str(i)])],
-        v.layout,
+        [
+            " + ".join(
+                [
+                    *(f"s{l + 1}(s{l} + ".translate(_LOW) + "1)" for l in range(1, v.l)),
+                    f"j s{v.l + 1}".translate(_LOW),
+                    "i",
+                ]
+            ),
+            " + ".join([*(f"{down} · {across}" for down, across in earlier), f"{j} · {rows}", str(i)]),
+        ],
+        layout=v.layout,
     )
 
 

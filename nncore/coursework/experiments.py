@@ -16,9 +16,10 @@ from nncore.run import Run
 from nncore.training import train
 from nncore.unroll import parameter_count
 
-EPSILONS = [float(f"{lead}e{power}") for power in range(0, -16, -1) for lead in (3, 1)]
+EPSILONS = [3, 2.5, 2, 1.5, 1, 0.5, *(float(f"{lead}e-{power}") for power in range(1, 16) for lead in (3, 1))]
 WIDEST_VIEW = 4.0
 CURVE_POINTS = 49
+TIMED_WEIGHTS = 30
 QUICK = 2_400_000  # units evaluated in a check that nobody waits for
 
 
@@ -35,11 +36,10 @@ class Secant(NamedTuple):
 
 
 class Timing(NamedTuple):
-    """Seconds."""
-
-    backward: float  # one forward and one backward pass
-    loop: float  # the notes' check, two forward passes for each weight: the time of one pass, scaled up
-    resumed: float  # `check_gradient`, scaled up likewise if it took a sample
+    backward: float  # seconds for one forward and one backward pass
+    loop: float  # seconds for the notes' check of all the `weights`, scaled up from the `timed` ones
+    timed: int
+    weights: int
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,13 @@ class Bench:
             backward=_form(bug),
         )
 
+    def most_curved(self) -> int:
+        """The position in θ, among a few dozen, at which a wide secant misses the tangent most."""
+        wide = check_gradient(
+            self.network, *self.examples, self.lam, penalty=self.penalty, epsilon=EPSILONS[0], sample=48
+        )
+        return int(wide.indices[wide.differences.argmax()])
+
     @np.errstate(all="ignore")
     def secants(self, index: int, epsilons: Iterable[float] = EPSILONS) -> list[Secant]:
         """The notes' formula for one weight, computed just as written, so that its rounding errors show."""
@@ -116,13 +123,9 @@ class Bench:
     @np.errstate(all="ignore")
     def timing(self) -> Timing:
         objective, theta = self.backward(), self.network.to_vector()
-        problem = (self.network, *self.examples, self.lam)
-        share = min(1.0, (self.sample or len(theta)) / len(theta))
-        return Timing(
-            _seconds(lambda: objective(theta), 15),
-            _seconds(lambda: objective.cost_at(theta), 15) * 2 * len(theta),
-            _seconds(lambda: check_gradient(*problem, penalty=self.penalty, sample=self.sample), 1) / share,
-        )
+        nudges = 1e-4 * np.eye(min(len(theta), TIMED_WEIGHTS), len(theta))
+        loop = _seconds(lambda: [objective.cost_at(theta + e) - objective.cost_at(theta - e) for e in nudges], 3)
+        return Timing(_seconds(lambda: objective(theta), 25), loop * len(theta) / len(nudges), len(nudges), len(theta))
 
 
 def quick_sample(sizes: Sequence[int], m: int) -> int:

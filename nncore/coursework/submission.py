@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 
@@ -62,12 +63,16 @@ def _gradient_blocks(blocks: list[Block]) -> list[Block]:
     """A workspace or a log holds much else. Names tell the gradient from the rest, and the order of its layers."""
     if any(len(block.values) > 1 for block in blocks):
         blocks = [block for block in blocks if len(block.values) > 1 or not block.name]
-    names = accumulate((block.name for block in blocks), lambda last, name: name or last)  # a blank line ends no name
-    blocks = [block._replace(name=name) for block, name in zip(blocks, names, strict=True)]
+    blocks = list(accumulate(blocks, _named_after))
     for pattern in GRADIENT_NAMES:
         if named := [block for block in blocks if re.fullmatch(pattern, block.name, re.IGNORECASE)]:
             return sorted(named, key=lambda block: re.findall(r"\d", block.name))
     return blocks
+
+
+def _named_after(before: Block, block: Block) -> Block:
+    """A blank line in the middle of a variable does not end its name."""
+    return block._replace(name=block.name or before.name)
 
 
 def _without_row_numbers(block: Block) -> Block:
@@ -148,12 +153,13 @@ def _mat_arrays(data: bytes) -> dict[str, np.ndarray]:
     """The file's small matrices of numbers. The rest is never unpacked."""
     from scipy.io import loadmat, whosmat
 
+    file: Any = io.BytesIO(data)
     names = [
         name
-        for name, shape, kind in whosmat(io.BytesIO(data))
+        for name, shape, kind in whosmat(file)
         if kind in ("double", "single") and len(shape) == 2 and 0 < shape[0] * shape[1] <= MAX_NUMBERS
     ]
-    loaded = loadmat(io.BytesIO(data), variable_names=names)
+    loaded = loadmat(file, variable_names=names)
     return {name: loaded[name] for name in names}
 
 

@@ -24,16 +24,17 @@ def landings(sizes: Sequence[int], order: Literal["F", "C"]) -> Indices:
 
 
 def scrambled(sizes: Sequence[int]) -> tuple[int, int]:
-    """How many weights a reshape by rows puts in another place, and how many biases it takes out of column 0."""
-    home, landed = places(sizes), landings(sizes, "C")
-    return int((home != landed).any(axis=1).sum()), int(((home[:, 2] == 0) & (landed[:, 2] != 0)).sum())
+    """How many weights a reshape by rows puts in another place, and how many of them are biases."""
+    home = places(sizes)
+    moved = home[(home != landings(sizes, "C")).any(axis=1)]
+    return len(moved), int((moved[:, 2] == 0).sum())
 
 
 def octave_calls(sizes: Sequence[int]) -> str:
     names = "; ".join(f"Theta{l}(:)" for l in range(1, len(sizes)))
     back = [
         f"Theta{l} = reshape(thetaVec({start + 1}:{stop}), {rows}, {columns});"
-        for l, start, stop, rows, columns in _stretches(sizes)
+        for l, start, stop, rows, columns in stretches(sizes)
     ]
     return "\n".join([f"thetaVec = [{names}];", "", *back])
 
@@ -42,12 +43,12 @@ def numpy_calls(sizes: Sequence[int]) -> str:
     names = ", ".join(f"Theta{l}" for l in range(1, len(sizes)))
     back = [
         f'Theta{l} = theta[{start}:{stop}].reshape({rows}, {columns}, order="F")'
-        for l, start, stop, rows, columns in _stretches(sizes)
+        for l, start, stop, rows, columns in stretches(sizes)
     ]
     return "\n".join([f"Thetas = [{names}]", 'theta = np.concatenate([T.ravel(order="F") for T in Thetas])', *back])
 
 
-def _stretches(sizes: Sequence[int]) -> list[tuple[int, int, int, int, int]]:
+def stretches(sizes: Sequence[int]) -> list[tuple[int, int, int, int, int]]:
     """Each matrix's l, its slice of the vector, and its shape."""
     return [
         (l, parameter_count(sizes[:l]), parameter_count(sizes[: l + 1]), *shape)

@@ -79,7 +79,7 @@ def cost_slips(trace: Trace, lam: float) -> list[tuple[float, Message]]:
 def describe(layer: LayerVerdict, columns: int) -> Message:
     """One layer's verdict: which of its `columns` are off, and by what ratio."""
     if layer.verdict == "right":
-        return Message("Right.")
+        return Message("Right at every entry judged.")
     if layer.verdict == "unclear":
         return Message("Nothing is off, but a small error would not show here.")
     wrong = layer.wrong_columns
@@ -98,5 +98,5 @@ def describe(layer: LayerVerdict, columns: int) -> Message:
     if layer.ratios is None:
         return where
     return Message(
-        "{where} Ratios run from {low:.3g} to {high:.3g}.", where=where, low=layer.ratios[0], high=layer.ratios[1]
+        "{where} Ratios run from {low:.4g} to {high:.4g}.", where=where, low=layer.ratios[0], high=layer.ratios[1]
     )

@@ -80,7 +80,7 @@ def calculate(line):
 @given(st.integers(0, 999_999))
 def test_the_working_gives_the_answer_and_each_slip_is_named(seed):
     for exercise in variant(seed).exercises.values():
-        for line in exercise.working[1:] or exercise.working:
+        for line in exercise.working[1:]:
             assert exercise.mark(str(np.round(calculate(line), 3))).outcome == "right", line
         assert exercise.mark(exercise.solution).outcome == "right"
         for value, cause in exercise.slips:
@@ -94,6 +94,8 @@ def test_answers_agree_with_the_notes_loop(seed):
     for bug in [None, "penalty-missing", "not-averaged"]:
         feedback = exercise.mark(f"{student.matrices(v.network.thetas, *v.examples, v.lam, bug)[0][place]:.3f}")
         assert str(feedback.message).startswith(str(nn.MISTAKES[bug].what) if bug else "Right")
+    undivided = student.matrices(v.network.thetas, *v.examples, v.lam, "nothing-averaged")[0][place]
+    assert str(exercise.mark(f"{undivided:.3f}").message) == "Δ was not divided by m."
     assert v.exercises["numerical"].answer == pytest.approx(exercise.answer, abs=1e-4)
     assert (
         variant(seed).exercises["cost"].answer

@@ -201,7 +201,7 @@ def test_an_unknown_mistake_is_located():
     assert check.mistake is None
     assert [str(describe(layer, columns)) for layer, columns in zip(check.layers, (4, 6), strict=True)] == [
         "Wrong in every column but column 0. The ratio is always 2.",
-        "Right.",
+        "Right at every entry judged.",
     ]
 
 

@@ -1,0 +1,40 @@
+"""/practice: whether you can do it by hand."""
+
+from functools import partial
+
+import streamlit as st
+
+from ui import layout, player
+from ui.i18n import _, in_language, language
+from ui.practice import quiz, sheets
+from ui.practice.settings import TOPIC, VARIANTS, WORKING
+from ui.settings import SEED
+from ui.setup import Setup
+
+setup = Setup(SEED, TOPIC, WORKING, VARIANTS)
+seed, topic = setup[SEED], setup[TOPIC]
+with layout.header(_("Practice")):
+    st.button(_("New numbers"), icon=":material/casino:", on_click=setup.write, args=(quiz.new_numbers(seed),))
+    with st.popover(_("Print"), icon=":material/print:"):
+        setup.widget(SEED, label=_("First variant"), help=None)
+        setup.widget(VARIANTS)
+        seeds = range(seed, seed + setup[VARIANTS])
+        for label, make, name in [
+            (_("Download the sheets"), sheets.exercises, "exercises.html"),
+            (_("Download the answer key"), sheets.answer_key, "answer-key.html"),
+        ]:
+            file = in_language(language(), partial(make, seeds))
+            st.download_button(label, file, name, "text/html", on_click="ignore", width="stretch")
+
+answers = quiz.answers_to(seed)
+scene = quiz.picture(seed, topic, answers, setup[WORKING])
+player.show(scene, setup, on={"answer": lambda text: answers.update({topic: str(text)[: quiz.LONGEST_ANSWER]})})
+
+layout.prose()
+st.markdown(
+    _(
+        "This is variant {seed}. Each exercise gives what it needs from the earlier ones, so start anywhere. "
+        "A wrong answer that comes from a known mistake is told which.",
+        seed=seed,
+    )
+)

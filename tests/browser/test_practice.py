@@ -1,0 +1,60 @@
+"""/practice in Chromium."""
+
+from playwright.sync_api import expect
+
+from nncore.coursework.exercises import variant
+from tests.diagnosis import student
+
+
+def test_the_numbers_on_screen_lead_to_the_answer(visit):
+    page = visit("practice?seed=5&topic=gradient")
+    v = variant(5)
+    shown = [float(text.replace("−", "-")) for text in page.locator(".entries span").all_inner_texts()]
+    assert shown == [weight for theta in v.network.thetas for weight in theta.ravel()]
+
+    for bug, reply in [("penalty-missing", "The λ term was left out"), (None, "Right")]:
+        D = student.matrices(v.network.thetas, *v.examples, v.lam, bug)[0][v.i - 1, v.j]
+        page.get_by_label("Your answer").fill(f"{D:.3f}")
+        page.keyboard.press("Enter")
+        expect(page.locator(".feedback")).to_contain_text(reply)
+
+    page.get_by_role("button", name="Show the working").click()
+    expect(page.locator(".working b")).to_have_text(f"{D:.3f}".replace("-", "−"))
+
+
+def test_all_ten_can_be_done_by_keyboard(visit):
+    page = visit("practice")
+    page.get_by_label("Your answer").focus()
+    for done, exercise in enumerate(variant(0).exercises.values(), start=1):
+        expect(page.get_by_label("Your answer")).to_be_focused()
+        page.keyboard.type(exercise.solution)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(f"{done} of 10 right")).to_be_visible()
+        page.keyboard.press("Enter")
+    expect(page.get_by_text("0 of 10 right", exact=True)).to_be_visible()
+    assert page.url.endswith("seed=1")
+
+
+def test_an_answer_stays_text(visit):
+    page = visit("practice")
+    page.get_by_label("Your answer").fill('"><b>1</b>')
+    page.keyboard.press("Enter")
+    expect(page.locator(".feedback")).to_contain_text("Write one number")
+    expect(page.get_by_label("Your answer")).to_have_value('"><b>1</b>')
+
+
+def test_the_sheets_keep_the_answers_for_the_key(visit, tmp_path):
+    page = visit("practice?seed=7&variants=3")
+    page.get_by_role("button", name="Print").click()
+    for label, name in [("Download the sheets", "sheets.html"), ("Download the answer key", "key.html")]:
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        download.value.save_as(tmp_path / name)
+    sheets, key = (visit((tmp_path / name).as_uri()) for name in ("sheets.html", "key.html"))
+
+    expect(sheets.locator("h1 small")).to_have_text(["Variant 7", "Variant 8", "Variant 9"])
+    expect(sheets.locator("li")).to_have_count(30)
+    for topic in ("a", "hidden-delta", "sum"):  # the screen recalls these in later exercises
+        expect(sheets.locator("article").first).not_to_contain_text(f"{abs(variant(7).exercises[topic].answer):.4f}")
+    answers = [exercise.solution for seed in (7, 8, 9) for exercise in variant(seed).exercises.values()]
+    expect(key.locator(".working b")).to_have_text(answers)

@@ -1,0 +1,111 @@
+"""Check my code: a snippet to run, a box for what it prints, and the diagnosis."""
+
+import streamlit as st
+
+from nncore import MISTAKES, GradientCheck, InputError
+from nncore.coursework.assignments import ASSIGNMENTS, Assignment
+from nncore.coursework.experiments import Bench
+from nncore.coursework.printout import MAX_CHARACTERS
+from nncore.coursework.submission import read_submission
+from nncore.coursework.verdict import Marked, mark
+from ui import escape, player, scene, work
+from ui.checking import evidence, formulas
+from ui.checking.markup import headline, panel, sentence
+from ui.checking.settings import LANGUAGE, PROBLEM
+from ui.i18n import _, say
+from ui.model import Model
+from ui.setup import Setup
+
+PASTED, UPLOADS = "gradient.pasted", "gradient.uploads"
+EXAMPLE_BUG = "derivative-of-activation"
+
+
+def show(setup: Setup, _model: Model) -> None:
+    assignment = ASSIGNMENTS[setup[PROBLEM]]
+    left, right = st.columns([19, 21], gap="medium")
+    with left:
+        _snippet(setup, assignment)
+    with right:
+        given = _hand_in()
+        if not given:
+            player.show(_example(setup[PROBLEM]), key="code")
+            return
+        try:
+            marked = work.run(lambda: mark(assignment, read_submission(given, assignment.network.sizes)))
+        except InputError as error:
+            st.error(escape.markdown(say(error.message)), icon=":material/error:")
+            return
+        player.show(_scene(marked), key="code")
+    evidence.table(marked.check, _("Your gradient"))
+
+
+def _snippet(setup: Setup, assignment: Assignment) -> None:
+    st.subheader(_("1. Run this with your own cost function"), anchor=False)
+    with st.container(horizontal=True):
+        setup.widget(PROBLEM, label_visibility="collapsed")
+        setup.widget(LANGUAGE, label_visibility="collapsed")
+    octave = setup[LANGUAGE] == "octave"
+    code, name = (assignment.octave, "check_gradient.m") if octave else (assignment.numpy, "check_gradient.py")
+    st.code(code, "matlab" if octave else "python", wrap_lines=True)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.download_button(_("Download"), code, name, on_click="ignore", icon=":material/download:")
+        st.caption(_("Your code stays with you. Only numbers are read here, and they never go into the link."))
+
+
+def _hand_in() -> str | bytes:
+    """What was pasted or uploaded, whichever came last."""
+
+    def paste() -> None:
+        st.session_state[UPLOADS] = st.session_state.get(UPLOADS, 0) + 1  # a new key empties the uploader
+
+    st.subheader(_("2. Paste what it prints"), anchor=False)
+    box, buttons = st.columns([2, 1])
+    with box:
+        text = st.text_area(
+            _("Your gradient"),
+            key=PASTED,
+            height=96,
+            max_chars=5 * MAX_CHARACTERS,
+            placeholder=_("A column, a row, or the matrices one after another. J is optional."),
+            on_change=paste,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+    with buttons:
+        st.button(_("Check"), type="primary", width="stretch")  # leaving the box is what sends its text
+        with st.popover(_("Upload a file"), icon=":material/upload:", width="stretch"):
+            file = st.file_uploader(
+                _("A .mat, .npy, CSV or text file"),
+                key=f"{UPLOADS}.{st.session_state.get(UPLOADS, 0)}",
+                max_upload_size=1,
+                on_change=lambda: st.session_state.update({PASTED: ""}),
+            )
+    return (file.getvalue() or b"\n") if file else text.rstrip()  # an empty file gets a message too
+
+
+@work.cached
+def _example(problem: str) -> bytes:
+    """What a diagnosis looks like, until there is one."""
+    assignment = ASSIGNMENTS[problem]
+    check = Bench(assignment.network, assignment.examples, assignment.lam).check(EXAMPLE_BUG)
+    note = _("An example. Your own result will appear here.")
+    verdict = f"<p class=sample>{note}</p>" + evidence.verdict(check) + formulas.compared(EXAMPLE_BUG)
+    return scene.pack("checked handed-in specimen", _panels(verdict, check))
+
+
+def _scene(marked: Marked) -> bytes:
+    check, advice = marked.check, [sentence(message) for message in marked.advice]
+    if marked.outcome == "unclear":
+        verdict = headline("unclear", _("Too few digits to tell"), *advice)
+    elif check.mistake:
+        verdict = evidence.verdict(check, *advice) + formulas.compared(check.mistake)
+    elif check.candidates:
+        names = " / ".join(sentence(MISTAKES[name].what) for name in check.candidates)
+        verdict = evidence.verdict(check, _("More than one mistake fits: {names}.", names=names), *advice)
+    else:
+        verdict = evidence.verdict(check, *[_("No known mistake gives these numbers.")] * (not check.passed), *advice)
+    return scene.pack("checked handed-in", _panels(verdict, check))
+
+
+def _panels(verdict: str, check: GradientCheck) -> list[scene.Spec]:
+    return [panel("verdict", verdict), panel("evidence", evidence.layers(check, _("your gradient")))]
