@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
 
 from nncore.coursework.printout import LARGEST, Block, read_blocks
+from nncore.data.matlab import _load as load_mat
 from nncore.data.text import decode
 from nncore.differences import Indices
 from nncore.inputs import Array, numbers
@@ -17,7 +17,7 @@ from nncore.messages import InputError, Message
 from nncore.unroll import parameter_count, shapes, unroll
 
 MAX_BYTES = 100_000
-MAX_NUMBERS = 10_000  # in one array of a file
+MAX_NUMBERS = 10_000  # a larger array in a file is not the gradient
 
 COST_NAME = re.compile(r"j|jval|.*\b(?:cost|loss)\b.*", re.IGNORECASE)
 GRADIENT_NAMES = [r"grad|gradient|grads|gradientVec|deltaVector|DVec", r"D_?\d|(?!num).*grad.*|d_?Theta\d"]
@@ -143,24 +143,10 @@ def _read_file(data: bytes) -> list[Block]:
     if not data.startswith((b"MATLAB", b"\x93NUMPY")):  # Octave's own `save` writes text, even to a .mat
         return read_blocks(decode(data, None)[0]) if data else []
     try:
-        arrays = _mat_arrays(data) if data.startswith(b"MATLAB") else {"": np.load(io.BytesIO(data))}
+        arrays = load_mat(data) if data.startswith(b"MATLAB") else {"": np.load(io.BytesIO(data), allow_pickle=False)}
     except Exception:  # a damaged file fails in many ways, all of them the same to the student
         raise InputError("This file is damaged, or holds something other than arrays of numbers.") from None
-    return [_block(name, array) for name, array in arrays.items()]
-
-
-def _mat_arrays(data: bytes) -> dict[str, np.ndarray]:
-    """The file's small matrices of numbers. The rest is never unpacked."""
-    from scipy.io import loadmat, whosmat
-
-    file: Any = io.BytesIO(data)
-    names = [
-        name
-        for name, shape, kind in whosmat(file)
-        if kind in ("double", "single") and len(shape) == 2 and 0 < shape[0] * shape[1] <= MAX_NUMBERS
-    ]
-    loaded = loadmat(file, variable_names=names)
-    return {name: loaded[name] for name in names}
+    return [_block(name, array) for name, array in arrays.items() if 0 < array.size <= MAX_NUMBERS]
 
 
 def _block(name: str, array: np.ndarray) -> Block:

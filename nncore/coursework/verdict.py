@@ -55,7 +55,7 @@ def judge_cost(assignment: Assignment, given: float, rounding: float) -> Message
 
     causes = [cause for value, cause in cost_slips(trace, assignment.lam) if gives(value)]
     if gives(J):
-        return Message("J is right, to the digits given: {J:.6f}.", J=J)
+        return Message("J is right.")
     if len(causes) == 1:
         return Message("J should be {J:.6f}, not {given:.7g}. {cause}", J=J, given=given, cause=causes[0])
     return Message("J should be {J:.6f}, not {given:.7g}.", J=J, given=given)

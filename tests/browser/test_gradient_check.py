@@ -1,6 +1,7 @@
 """/gradient-check in Chromium."""
 
 import io
+import unicodedata
 
 import numpy as np
 import pandas as pd
@@ -20,7 +21,8 @@ RIGHT = student.gradient(NET.thetas, X, Y, LAM)
 
 
 def numbers(locator):
-    return np.array([float(text.replace("−", "-")) for text in locator.all_inner_texts()])
+    texts = (unicodedata.normalize("NFKC", text) for text in locator.all_inner_texts())
+    return np.array([float(text.replace("−", "-").replace("·10", "e")) for text in texts])
 
 
 def test_the_secant_closes_on_the_tangent(visit):
@@ -80,7 +82,7 @@ def test_the_hidden_bug_is_the_one_that_gives_the_evidence(visit):
     page = visit("gradient-check?view=find&case=2", 390, 844, has_touch=True)
     expect(page.locator(".pairs .delta")).to_have_count(27)
     shown = numbers(page.locator(".pairs .delta"))
-    fits = [np.allclose(shown, student.gradient(NET.thetas, X, Y, LAM, bug), rtol=5e-3) for bug in student.BUGS]
+    fits = [np.allclose(shown, student.gradient(NET.thetas, X, Y, LAM, bug), 5e-3, 1e-6) for bug in student.BUGS]
     page.locator(f"[name={student.BUGS[fits.index(False)]}]").tap()
     expect(page.locator(".reply")).to_contain_text("Not that one")
     page.locator(f"[name={student.BUGS[fits.index(True)]}]").tap()
@@ -100,6 +102,8 @@ def test_pasted_and_uploaded_gradients_are_judged(visit):
     paste((FOLDER / "course-wrong-short.txt").read_text())
     expect(verdict).to_contain_text("g′(a) was used instead of g′(z)")
     expect(verdict).to_contain_text("J is right")
+    upper, lower = (numbers(page.locator(f".pairs .is-wrong > :nth-child({n})")) for n in (1, 2))
+    assert (upper != lower).sum() == len(upper) > 10
     paste("0.1 **bold**")
     expect(page.get_by_test_id("stAlert")).to_contain_text("“**bold**”, which is not a number")
 

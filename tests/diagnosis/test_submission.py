@@ -214,3 +214,12 @@ def test_a_wrong_cost_is_explained():
 def test_the_choice_between_two_columns_is_said():
     assert "the right one" in str(marked(WAYS["the course's two columns"]).advice[0])
     assert marked(WAYS["csv with an index"]).advice == []
+
+
+@pytest.mark.parametrize(("at", "byte"), [(145, 8), (176, 0), (177, 255)])
+def test_a_mat_file_with_a_damaged_tag_is_refused(at, byte):
+    """SciPy's reader crashes the whole process on these."""
+    data = bytearray(saved(savemat, {"grad": GRAD[:, None], "J": J}))
+    data[at] = byte
+    with pytest.raises(nn.InputError):
+        read_submission(bytes(data), (3, 5, 3))

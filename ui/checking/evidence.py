@@ -13,6 +13,7 @@ from ui.i18n import _
 from ui.notation import num, paint, sym
 
 MOST_ROWS = 6  # for showing numbers; larger matrices become maps
+MOST_DIGITS = 7
 MOST_CROSSES = 600  # in a map
 
 
@@ -36,9 +37,9 @@ def layers(check: GradientCheck, source: str, digits: int = 3, most_columns: int
     sizes = shapes(check.network.sizes)
     across = sum(columns for _, columns in sizes)
     readable = across <= most_columns and max(rows for rows, _ in sizes) <= MOST_ROWS
-    cards = []
+    pairs, cards = _pairs(check, digits) if readable else [], []
     for layer, shape in zip(check.layers, sizes, strict=True):
-        picture = _numbers(check, layer.l, shape, digits) if readable else _map(check, layer.l, shape)
+        picture = _numbers(check, layer.l, shape, pairs) if readable else _map(check, layer.l, shape)
         cards.append(_card(layer, shape, picture, shape[1] if readable else 1))
     key = (
         _("Above: {source}. Below: the numerical slope.", source=paint(source, "delta"))
@@ -46,24 +47,37 @@ def layers(check: GradientCheck, source: str, digits: int = 3, most_columns: int
         else _("Each square is a weight: solid red is wrong, pale green is right, and blank was not judged.")
     )
     kind = "readable" if readable else "mapped"
-    return f'<div class="layers {kind}">{"".join(cards)}</div><small class=key>{key}</small>'
+    letters = max((len(text) for pair in pairs for text in pair), default=0)
+    return (
+        f'<div class="layers {kind}" style="--letters:{letters}">{"".join(cards)}</div><small class=key>{key}</small>'
+    )
 
 
 def _card(layer: LayerVerdict, shape: tuple[int, int], picture: str, share: int) -> str:
     difference = _("relative difference {value}", value=num(layer.relative_difference, 2))
     title = f"<header>{badge(layer.verdict)}{sym('D', layer.l)}<small>{difference}</small></header>"
     finding = f"<p>{sentence(describe(layer, shape[1]))}</p>"
-    return f'<section style="flex-grow:{share}" data-verdict={layer.verdict}>{title}{picture}{finding}</section>'
+    return f'<section style="--columns:{share}" data-verdict={layer.verdict}>{title}{picture}{finding}</section>'
 
 
-def _numbers(check: GradientCheck, l: int, shape: tuple[int, int], digits: int) -> str:
+def _pairs(check: GradientCheck, digits: int) -> list[tuple[str, str]]:
+    """Each entry's two numbers. A wrong one gets as many digits as it takes to see the difference."""
+
+    def pair(given: float, true: float, wrong: bool) -> tuple[str, str]:
+        shown = [(num(given, count), num(true, count)) for count in range(digits, MOST_DIGITS + 1)]
+        return next((texts for texts in shown if not wrong or texts[0] != texts[1]), shown[-1])
+
+    return list(map(pair, check.analytic, check.numerical, check.wrong))
+
+
+def _numbers(check: GradientCheck, l: int, shape: tuple[int, int], pairs: list[tuple[str, str]]) -> str:
     cells = [f'<small style="grid-area:1/{j + 1}">j = {j}</small>' for j in range(shape[1])]
     for k in np.flatnonzero(check.places[:, 0] == l):
-        _l, i, j = check.places[k]
+        (_l, i, j), (given, true) = check.places[k], pairs[k]
         state, sign = ("unclear", "∠") if check.at_kink[k] else ("wrong", "≠") if check.wrong[k] else ("right", "")
-        pair = paint(num(check.analytic[k], digits), "delta") + f"<span>{num(check.numerical[k], digits)}</span>"
-        cells.append(f'<div class="is-{state}" style="grid-area:{i + 1}/{j + 1}">{pair}<i>{sign}</i></div>')
-    return f'<div class=pairs style="--rows:{shape[0]};--columns:{shape[1]}">{"".join(cells)}</div>'
+        content = f"{paint(given, 'delta')}<span>{true}</span><i>{sign}</i>"
+        cells.append(f'<div class="is-{state}" style="grid-area:{i + 1}/{j + 1}">{content}</div>')
+    return f'<div class=pairs style="--rows:{shape[0]}">{"".join(cells)}</div>'
 
 
 def _map(check: GradientCheck, l: int, shape: tuple[int, int]) -> str:

@@ -22,16 +22,17 @@ EXAMPLE_BUG = "derivative-of-activation"
 
 def show(setup: Setup, _model: Model) -> None:
     assignment = ASSIGNMENTS[setup[PROBLEM]]
-    left, right = st.columns([19, 21], gap="medium")
+    left, right = st.columns([19, 22], gap="medium")
     with left:
         _snippet(setup, assignment)
     with right:
         given = _hand_in()
         if not given:
-            player.show(_example(setup[PROBLEM]), key="code")
+            player.show(_example(setup[PROBLEM]), key="example")
             return
         try:
-            marked = work.run(lambda: mark(assignment, read_submission(given, assignment.network.sizes)))
+            sizes, is_file = assignment.network.sizes, isinstance(given, bytes)
+            marked = work.run(lambda: mark(assignment, read_submission(given, sizes)), heavy=is_file)
         except InputError as error:
             st.error(escape.markdown(say(error.message)), icon=":material/error:")
             return
