@@ -31,17 +31,14 @@ class Backprop(Forward):
             matrix[:, 0] = 0
 
         hidden = range(2, self.L)
-        self.y, self.losses = np.empty_like(self.h), np.empty_like(self.h)
+        self.set_inputs(examples.X)
+        self.y = np.array(examples.Y.T, dtype, order="C")
+        self.losses, self.ones = np.empty_like(self.h), np.ones(self.h.size, dtype)
         self.back = {l: np.empty_like(self.a[l]) for l in hidden}
         self.slopes = {l: np.empty_like(self.z[l]) for l in hidden}
         self.delta = {l: np.empty_like(z) for l, z in self.z.items()}
         self.sums = np.empty_like(self.theta)  # every Δ, unrolled
         self.Delta = dict(enumerate(roll(self.sums, self.sizes), start=1))
-        self.set_examples(*examples)
-
-    def set_examples(self, X: Array, Y: Array) -> None:
-        self.set_inputs(X)
-        self.y[:] = Y.T
 
     def __call__(self, theta: Array) -> tuple[float, Array]:
         """J(θ) and its gradient."""
@@ -58,7 +55,7 @@ class Backprop(Forward):
     def mean_loss(self) -> float:
         """(1/m) Σᵢ Σₖ loss, over examples and outputs."""
         self.cost.loss(self.z[self.L], self.h, self.y, self.losses)
-        return float(np.add.reduce(self.losses, axis=None)) / self.m
+        return float(self.losses.ravel().dot(self.ones)) / self.m  # a dot product is the quickest sum
 
     def weight_cost(self) -> float:
         """(λ/2m) Σ Θ², without column 0."""
@@ -81,7 +78,7 @@ class Backprop(Forward):
 
     def hidden_error(self, l: int) -> None:
         """δ⁽ˡ⁾ = (Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾ ⊙ g′(z⁽ˡ⁾)"""
-        back = np.dot(self.Theta[l].T, self.delta[l + 1], out=self.back[l])
+        back = self.Theta[l].T.dot(self.delta[l + 1], out=self.back[l])
         np.multiply(self.drop_bias(back), self.slope(l), out=self.delta[l])
 
     def drop_bias(self, back: Array) -> Array:
@@ -94,7 +91,7 @@ class Backprop(Forward):
 
     def accumulate(self, l: int) -> None:
         """Δ⁽ˡ⁾ = Σ δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ. With a column an example, the product does the notes' loop."""
-        np.matmul(self.delta[l + 1], self.a[l].T, out=self.Delta[l])
+        self.a[l].dot(self.delta[l + 1].T, out=self.Delta[l].T)  # as Δᵀ = aδᵀ, since Δ is stored by columns
 
     def gradient(self) -> Array:
         """D = Δ/m + (λ/m) Θ"""

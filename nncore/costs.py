@@ -26,8 +26,8 @@ def logistic_loss(z: Array, h: Array, y: Array, out: Array) -> Array:
 
     The second form stays exact when h rounds to 0 or 1, so nothing needs clipping.
     """
-    np.log1p(np.exp(np.copysign(z, -1.0, out), out), out)
-    out += z * ((z > 0.0) - y)
+    np.log1p(np.exp(np.negative(np.abs(z, out), out), out), out)
+    out += np.maximum(z, 0.0) - y * z
     return out
 
 

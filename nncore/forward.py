@@ -27,8 +27,10 @@ class Forward:
         self.Theta = dict(enumerate(roll(self.theta, sizes), start=1))  # the same memory, as matrices
 
         self.z = {l: np.empty((s[l], m), dtype) for l in range(2, L + 1)}
-        self.a = {l: np.ones((s[l] + 1, m), dtype) for l in range(2, L)}  # row 0 is the bias unit, and stays 1
-        self.a[1] = np.ones((s[1] + 1, m), dtype, order="F")  # each example in one piece, as in X
+        self.a = {l: np.empty((s[l] + 1, m), dtype) for l in range(2, L)}
+        self.a[1] = np.empty((s[1] + 1, m), dtype, order="F")  # each example in one piece, as in X
+        for a in self.a.values():
+            a[0] = 1  # the bias unit
         self.a[L] = self.h = np.empty((s[L], m), dtype)
         self.units = {l: self.a[l][1:] for l in range(1, L)} | {L: self.h}  # a⁽ˡ⁾ without the bias unit
 
@@ -44,6 +46,6 @@ class Forward:
     def forward(self, start: int = 1) -> Array:
         """z⁽ˡ⁺¹⁾ = Θ⁽ˡ⁾a⁽ˡ⁾ and a⁽ˡ⁺¹⁾ = g(z⁽ˡ⁺¹⁾), from layer `start` to h = a⁽ᴸ⁾."""
         for l in range(start, self.L):
-            np.matmul(self.Theta[l], self.a[l], out=self.z[l + 1])
+            self.Theta[l].dot(self.a[l], out=self.z[l + 1])
             self.activate(l + 1)
         return self.h

@@ -14,6 +14,8 @@ from nncore.inputs import Array, Examples, choice, layout, number, numbers, whol
 from nncore.messages import InputError
 from nncore.unroll import parameter_count, roll, unroll
 
+CHUNK = 400_000  # activations in memory at once while predicting
+
 
 class Network:
     """Layers 1 … L, joined by Θ⁽¹⁾ … Θ⁽ᴸ⁻¹⁾.
@@ -87,17 +89,20 @@ class Network:
 
     def predict(self, X: ArrayLike) -> Array:
         """h(x) for each row of X: (m, n) → (m, K)."""
-        return self.activations(X)[len(self.sizes)]
+        X, rows = self.checked_inputs(X), max(1000, CHUNK // sum(self.sizes))
+        return np.vstack([self._forward(X[start : start + rows]).h.T for start in range(0, len(X), rows)])
 
     def activations(self, X: ArrayLike) -> dict[int, Array]:
         """What every unit computes: for each layer l, an (m, s_l) array without the bias unit."""
-        X = self.checked_inputs(X)
+        return {l: units.T for l, units in self._forward(self.checked_inputs(X)).units.items()}
+
+    def _forward(self, X: Array) -> Forward:
         room = Forward(self.sizes, ACTIVATIONS[self.activation], COSTS[self.cost], len(X), np.float64)
         room.theta[:] = self._vector
         room.set_inputs(X)
         with np.errstate(all="ignore"):  # e⁻ᶻ may overflow, and 1/∞ = 0 is then the right answer
             room.forward()
-        return {l: units.T for l, units in room.units.items()}
+        return room
 
     def checked_inputs(self, X: ArrayLike) -> Array:
         """X as an array that fits this network."""

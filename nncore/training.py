@@ -1,7 +1,6 @@
 """Training: hand backpropagation to an optimiser, and keep a record."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
@@ -13,7 +12,6 @@ from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS, Objective
 from nncore.run import Progress, Recorder, Run
 from nncore.symmetry import shared_weights
-from nncore.trace import cost
 
 LARGE = 1_000_000  # examples × weights, from which float32 is worth its rounding
 
@@ -55,15 +53,11 @@ def train(
     size = m if batch_size is None else min(m, whole(batch_size, "batch_size", 1))
     if size < m and method.learning_rate is None:
         raise InputError("CG and L-BFGS search along a line, which needs the full batch. Leave out batch_size.")
-    dtypes = {"float64": np.float64, "float32": np.float32, "auto": _enough_precision(theta, examples, size)}
+    dtypes = {"float64": np.float64, "float32": np.float32, "auto": _enough_precision(theta, examples)}
     dtype = choice(dtypes, precision, "precision")
 
-    objective: Objective
-    if size == m:
-        objective = backward(net, examples, lam, penalty, dtype)
-    else:
-        make = partial(backward, net, penalty=penalty, dtype=dtype)
-        objective = _mini_batches(make, examples, number(lam, "lam"), size, whole(seed, "seed", 0))
+    everything = backward(net, examples, lam, penalty, dtype)
+    objective = everything if size == m else _mini_batches(everything, net, size, whole(seed, "seed", 0))
 
     shared = shared_weights(net) if keep_clones else None
     if shared is not None:
@@ -80,31 +74,36 @@ def train(
         recorder.outcome = "converged"
     run = recorder.run()
     if size < m:
-        run.costs[[0, -1]] = [cost(end, *examples, lam, penalty) for end in (net, run.network)]
+        run.costs[[0, -1]] = [everything.cost_at(end.to_vector()) for end in (net, run.network)]
     return run
 
 
-def _enough_precision(theta: Array, examples: Examples, batch_size: int) -> DTypeLike:
+def _enough_precision(theta: Array, examples: Examples) -> DTypeLike:
     """float32 halves the time of large matrix products, but its seven digits need numbers of modest size."""
-    if batch_size * theta.size < LARGE:
+    if len(examples.X) * theta.size < LARGE:
         return np.float64
     return np.float32 if all(max(part.max(), -part.min()) < 1e4 for part in (theta, *examples)) else np.float64
 
 
-def _mini_batches(make: Callable[..., Backprop], examples: Examples, lam: float, size: int, seed: int) -> Objective:
+def _mini_batches(everything: Backprop, net: Network, size: int, seed: int) -> Objective:
     """An objective that looks at the next few examples each time, and reshuffles when it has seen them all."""
-    X, Y = examples
-    m, rng = len(X), np.random.default_rng(seed)
+    m, rng = everything.m, np.random.default_rng(seed)
+    X, Y = everything.units[1].T, everything.y.T
     # The penalty divides by the full m whatever the batch, so a batch takes only its share of λ.
-    passes = {n: make(Examples(X[:n], Y[:n]), lam * n / m) for n in {size, m % size} - {0}}
+    passes = {
+        n: type(everything)(net, Examples(X[:n], Y[:n]), everything.lam * n / m, everything.penalty.name, X.dtype)
+        for n in {size, m % size} - {0}
+    }
 
     def batches() -> Iterator[Backprop]:
         while True:
             order = rng.permutation(m)
             for start in range(0, m, size):
                 rows = order[start : start + size]
-                passes[len(rows)].set_examples(X.take(rows, axis=0), Y.take(rows, axis=0))
-                yield passes[len(rows)]
+                batch = passes[len(rows)]
+                everything.a[1].T.take(rows, axis=0, out=batch.a[1].T, mode="clip")  # "clip" spares a copy
+                everything.y.take(rows, axis=1, out=batch.y, mode="clip")
+                yield batch
 
     upcoming = batches()
     return lambda theta: next(upcoming)(theta)

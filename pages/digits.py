@@ -12,7 +12,7 @@ from ui.setup import Setup
 
 setup = Setup(
     *(s.DIGITS_VIEW, s.EXAMPLE, s.WIDTH, s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.BATCH, s.STEPS, s.SEED),
-    defaults={s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 100},
+    defaults=digits.DEFAULTS,
 )
 chosen, view = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],)), setup[s.DIGITS_VIEW]
 

@@ -7,14 +7,14 @@ import streamlit as st
 from ui import layout, model, player, sources
 from ui import settings as s
 from ui.i18n import _
-from ui.movie.symmetry import Pair, compare
+from ui.movie.symmetry import DEFAULTS, Pair, compare
 from ui.setup import Setup
 
 setup = Setup(
     *model.DATA_SETTINGS,
     *(s.WIDTH, s.DEPTH, s.ACTIVATION, s.SPREAD, s.CONSTANT, s.GUARD, s.NUDGE),
     *(s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.STEPS),
-    defaults={s.ALPHA: 3.0},
+    defaults=DEFAULTS,
 )
 chosen = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],) * setup[s.DEPTH])
 

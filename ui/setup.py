@@ -102,8 +102,11 @@ class Setup:
                 url.pop(stale, None)
         for name, text in texts.items():
             url[name] = text
-            if name in self.settings and text == self.settings[name].format(self._defaults[self.settings[name]]):
-                del url[name]
+            with suppress(KeyError, ValueError):
+                setting = self.settings[name]
+                url[name] = setting.format(value := setting.parse(text))
+                if value == self._defaults[setting]:
+                    del url[name]
         st.query_params.from_dict(url)
 
     def link(self, other: Values | None = None) -> dict[str, str]:

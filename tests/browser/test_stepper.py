@@ -11,7 +11,7 @@ from nncore.experiment import Edit, edited
 from nncore.presets import WORKED
 
 PENCIL, EXAMPLES = WORKED["pencil"].networks[0], WORKED["pencil"].examples
-TRACE = nn.backprop(PENCIL, *EXAMPLES, lam=0.3)
+TRACE = nn.backprop(PENCIL, *EXAMPLES, lam=0.03)
 
 
 def numbers(locator):
@@ -46,7 +46,7 @@ def test_backprop_shows_the_trace_with_no_trip_to_the_server(visit):
     network.on("Network.webSocketFrameSent", sent.append)
     seen = results(page)
     assert sent == []
-    after = nn.train(PENCIL, *EXAMPLES, lam=0.3, steps=300)
+    after = nn.train(PENCIL, *EXAMPLES, lam=0.03, steps=300)
     for start, value in {
         "δ(3)1": TRACE.delta[3][0, 0],
         "δ(2)2": TRACE.delta[2][0, 1],
@@ -128,7 +128,7 @@ def test_the_next_iteration_starts_from_the_updated_weights(visit):
     page.get_by_role("button", name="Step through iteration 2").first.click()
     expect(page.locator("[data-step]")).to_have_attribute("data-step", "1")
     page.keyboard.press("Home")
-    expect(page.locator(".note")).to_contain_text(f"{nn.train(PENCIL, *EXAMPLES, 0.3, steps=1).costs[1]:.4f}")
+    expect(page.locator(".note")).to_contain_text(f"{nn.train(PENCIL, *EXAMPLES, 0.03, steps=1).costs[1]:.4f}")
 
 
 def test_predict_first_hides_a_result_for_one_key_press(visit):

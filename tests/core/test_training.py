@@ -32,7 +32,7 @@ def test_every_optimiser_learns_and_records_true_costs(optimizer):
 def test_mini_batches_are_repeatable_and_end_on_the_full_cost():
     first, again, other = (nn.train(START, *CIRCLE.train, 1, steps=50, batch_size=32, seed=seed) for seed in (1, 1, 2))
     assert first.costs.tolist() == again.costs.tolist() != other.costs.tolist()
-    assert first.costs[-1] == nn.cost(first.network, *CIRCLE.train, 1)
+    assert first.costs[-1] == pytest.approx(nn.cost(first.network, *CIRCLE.train, 1), rel=1e-12)
 
 
 def test_an_epoch_of_tiny_steps_adds_up_to_the_full_gradient():

@@ -11,6 +11,7 @@ from nncore.inputs import Array
 from nncore.metrics import class_of
 from nncore.moments import Moment
 from ui import escape, scene, work
+from ui import settings as s
 from ui.i18n import _, say
 from ui.model import Model
 from ui.movie import panels
@@ -18,7 +19,9 @@ from ui.movie.filming import shoot
 from ui.movie.panels import series, stat
 from ui.notation import num
 from ui.scene import Spec
+from ui.setup import Values
 
+DEFAULTS: Values = {s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 100}
 FRAMES = 24
 MOST_UNITS = 64
 MOST_MISTAKES = 48

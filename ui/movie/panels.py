@@ -114,7 +114,7 @@ class Studio:
         legend = " ".join(f"<span>{key}</span>" for key in keys)
         if (shown := problem.plane.variance_shown) is not None:
             note = _(
-                "A flat slice through {n} inputs, holding {share:.0%} of their variance; the points are projected onto it.",
+                "A flat slice through {n} inputs, with {share:.0%} of their variance. The points are projected onto it.",
                 n=problem.train.X.shape[1],
                 share=shown,
             )

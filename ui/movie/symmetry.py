@@ -17,7 +17,10 @@ from ui.movie.filming import Take, shoot
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num, sym
 from ui.scene import Spec
+from ui.settings import ALPHA
+from ui.setup import Values
 
+DEFAULTS: Values = {ALPHA: 3.0}
 NUDGE = 1e-12
 MOST_COLUMNS = 12  # of Θ⁽¹⁾'s heat map
 
@@ -92,7 +95,8 @@ def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[S
         distinct = _("{count} of {all}", count=sum(nn.distinct_units(moment.network)), all=hidden)
         score = moment.train_score if moment.test_score is None else moment.test_score
         label = _("Accuracy") if problem.classes else "R²"
-        return f"<strong>{name}</strong>{stat(_('Distinct hidden units'), distinct)}{stat(label, panels.score_text(problem, score))}"
+        stats = stat(_("Distinct hidden units"), distinct) + stat(label, panels.score_text(problem, score))
+        return f"<strong>{name}</strong>{stats}"
 
     first = np.stack([net.thetas[0] for net in networks])
     columns = np.sort(np.argsort(-np.abs(first[-1]).max(axis=0), kind="stable")[:MOST_COLUMNS])

@@ -153,7 +153,7 @@ def sweep(model: Model) -> bytes:
             )
             if 0 < best < len(SWEEP) - 1
             else _(
-                "The test cost is lowest at the very end of the range, λ = {lam}. For a clear valley, try the overfitting experiment.",
+                "The test cost is lowest at λ = {lam}, the end of the range. The overfitting experiment has a valley.",
                 lam=num(SWEEP[best]),
             )
         )

@@ -52,11 +52,11 @@ export function create(spec, box, host) {
     const named = (layer) => spec.units.some((unit) => unit.layer === layer && unit.name.length > 2);
     const narrow = box.clientWidth < 30 * host.theme.em;
     const sides = { left: named(1) && !narrow ? 8.5 : 3, right: named(titles.length) && !narrow ? 8 : 6.2 };
-    const { across, down } = net.arrange({ ...sides, top: 3.4, bottom: 0.4, pitch: 8.2 });
+    const { across, down } = net.arrange({ ...sides, top: 3.4, bottom: 0.4, pitch: titles.length > 5 ? 6.3 : 8.2 });
     const size = Math.min(4.3, down * 0.68, across * 0.72);
     radius = (size / 2) * host.theme.em;
     box.style.setProperty("--unit", `${size * host.theme.em}px`);
-    box.classList.toggle("tight", down < 6.4);
+    box.classList.toggle("tight", down < 6.4 || across < 7);
     box.classList.toggle("narrow", narrow);
     titles.forEach((title, l) => {
       title.textContent = across < 3.8 ? l + 1 : spec.titles[l];
@@ -102,7 +102,9 @@ export function create(spec, box, host) {
     board = spec.boards[step.board];
     net.time = board.editable ? board.time : null;
     net.tip.hide();
-    net.drawEdges(board.weights, step.lit.length || step.focus.length ? new Set(step.lit) : null);
+    const everything = step.lit.length === board.weights.length && step.lit.length > 30;
+    const lit = !everything && (step.lit.length || step.focus.length) ? new Set(step.lit) : null;
+    net.drawEdges(board.weights, lit, step.lit.length > 30 ? 0.6 : 1);
     parts.forEach(({ value, delta, target }, at) => {
       const [known, focus] = [step.known.includes(at), step.focus.includes(at)];
       const state = {

@@ -91,7 +91,7 @@ export class Player {
       this.frame = this.frameAt(linked);
     } else {
       playing = Boolean(scene.autoplay);
-      const stays = before && !playing && before.layout === scene.layout;
+      const stays = before && !playing && !before.autoplay;
       this.frame = stays ? this.frameAt(before.time) : (scene.start ?? 0);
     }
     if (playing && prefersStill()) this.frame = scene.frames - 1;

@@ -38,7 +38,9 @@ export function createTip(box, host, explain) {
       host.send("set", Object.fromEntries(Object.entries(settings).map(([name, text]) => [name, fill(text, values)])));
       hide();
     };
-    const onkeydown = ({ key }) => key === "Escape" && hide();
+    const onkeydown = ({ key }) => {
+      if (key === "Escape") hide();
+    };
     return h("form", { onsubmit, onkeydown }, input, h("button.chip", {}, host.scene.labels.set));
   }
 

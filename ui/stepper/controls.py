@@ -12,7 +12,7 @@ from ui.sources import Source
 from ui.stepper.lessons import View
 
 PRESETS: dict[str, Values] = {
-    "pencil": {s.DATA: "pencil", s.HIDDEN: (2,), s.LAMBDA: 0.3},
+    "pencil": {s.DATA: "pencil", s.HIDDEN: (2,), s.LAMBDA: 0.03},
     "xor": {s.DATA: "xor-table", s.HIDDEN: (2,), s.ALPHA: 3.0},
     "notes": {s.DATA: "pencil", s.HIDDEN: (2, 2)},
     "mazur": {s.DATA: "mazur", s.HIDDEN: (2,), s.COST: "squared-sigmoid", s.ALPHA: 0.5},

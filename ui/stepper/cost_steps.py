@@ -78,7 +78,7 @@ def mean_cost(lesson: Lesson) -> None:
 
 def penalty(lesson: Lesson) -> None:
     lam, kind, thetas = lesson.training.lam, lesson.training.penalty, lesson.net.thetas
-    two, size = ("2", f"{sym('Θ', 'l', 'i', 'j')}²") if kind == "l2" else ("", f"|{sym('Θ', 'l', 'i', 'j')}|")
+    two, size = ("2", f"({sym('Θ', 'l', 'i', 'j')})²") if kind == "l2" else ("", f"|{sym('Θ', 'l', 'i', 'j')}|")
     lesson.step(
         _("Large weights cost extra. Column 0 holds the biases, and is left out.")
         if lam

@@ -133,7 +133,7 @@ class Lesson:
             "steps": [{name: step[name] for name in told} for step in self.steps],
         }
         return scene.pack(
-            "stepper",
+            "stepper deep" if self.L > 5 else "stepper",
             [diagram, story],
             len(self.steps),
             phases=self._phases,
