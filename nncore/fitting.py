@@ -3,7 +3,8 @@
 Parts of the training rows take turns at being held out. The test rows play no part in any choice.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,6 +39,17 @@ class Trial(NamedTuple):
     steps: int
 
 
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """NumPy and SciPy each bring a pool of threads. When they take turns, the pools fight, and all runs far slower."""
+    import scipy.optimize  # noqa: F401  (its pool has to exist to be limited)
+    from threadpoolctl import threadpool_limits
+
+    with threadpool_limits(1, "blas"):
+        yield
+
+
+@_one_thread()
 def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model:
     """A model of sigmoid units, trained on `data.train`. The same data and seed give the same model."""
     search = _Search(data, whole(seed, "seed", 0), progress or (lambda share: None))
@@ -51,6 +63,7 @@ def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model
     return Model(with_sigmoids(run.network), data.recipe, history)
 
 
+@_one_thread()
 def fit_linear(data: Dataset, progress: Progress | None = None) -> Model:
     """The network with no hidden layer: logistic or ridge regression, to compare with."""
     start = Network.zeros([data.train.X.shape[1], data.train.Y.shape[1]], cost=_cost_for(data))

@@ -14,6 +14,7 @@ from nncore.network import Network
 
 FORMAT = "backprop-lab-model"
 VERSION = 1
+LARGEST = 50 * 2**20  # bytes
 
 T = TypeVar("T")
 
@@ -33,6 +34,8 @@ def save_model(model: Model) -> bytes:
 def load_model(source: Source) -> Model:
     """The model in a file from `save_model`."""
     data = load(source)
+    if len(data) > LARGEST:
+        raise InputError("The file is larger than the limit of {limit} MB.", limit=LARGEST // 2**20)
     try:
         saved = json.loads(data)
     except (ValueError, RecursionError):

@@ -110,7 +110,7 @@ def _given_names(grid: Grid, top: int | None, rows: Indices, notes: list[Message
     if unnamed:
         first = grid.columns[0].take(rows)
         is_counter = first.counts().max() == 1 and not matches(first.words, r"^-?\d*[.,]\d+$").any()
-        if len(unnamed) > 1 or not is_counter:
+        if len(unnamed) > 1 or not is_counter or np.mean(grid.widths[rows] == width) < 0.95:
             line = grid.lines[rows[np.argmax(grid.widths[rows] == width)]]
             raise _uneven(int(line), width, len(names))
         names.insert(0, "")

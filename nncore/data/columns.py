@@ -26,8 +26,11 @@ class Column:
         self.numerals = Numerals.of(cells.words, self.counts)
         used = self.counts > 0
         self.numbers = used & self.numerals.valid
-        self.gaps = used & among(cells.words, GAPS)
-        self.strays = used & ~self.numbers & ~self.gaps & ~among(cells.words, GAPS_AMONG_NUMBERS)
+        self.gaps = self.strays = others = used & ~self.numbers
+        if others.any():
+            self.gaps = others & among(cells.words, GAPS)
+            self.strays = others & ~self.gaps & ~among(cells.words, GAPS_AMONG_NUMBERS)
+        self.has_words = bool((others & ~self.gaps).any())
         self.is_numeric = self._mostly_numbers()
         if self.is_numeric:
             self.gaps = used & ~self.numbers & ~self.strays
@@ -37,7 +40,7 @@ class Column:
         numbers, strays = self.counts[self.numbers].sum(), self.counts[self.strays].sum()
         if not numbers:
             return bool(self.counts[self.gaps].sum() == len(self.lines))
-        if np.abs(self.numerals.point[self.numbers]).max() >= 2**53 and self._any(r"^\d{16,}$", self.numbers).all():
+        if np.abs(self.numerals.point[self.numbers]).max() >= 2**53 and self._matches(r"^\d{16,}$", self.numbers).all():
             return False  # a code too long for a float to keep
         if strays >= numbers:
             return False
@@ -45,11 +48,11 @@ class Column:
             return bool(strays <= max(1, numbers / 100))
         return bool(strays <= max(1, numbers / 10) or self.strays.sum() <= 2)
 
-    def _any(self, pattern: str, which: Mask) -> Mask:
-        return matches(self.cells.words.filter(which), pattern)
+    def _matches(self, pattern: str, which: Mask) -> Mask:
+        return matches(self.cells.words, pattern)[which]
 
     def words(self, which: Mask) -> list[str]:
-        return self.cells.words.filter(which).slice(0, 100).to_pylist()
+        return self.cells.words.filter(which).slice(0, 100).to_pylist() if which.any() else []
 
     def lines_of(self, which: Mask) -> Indices:
         return self.lines[which.take(self.cells.codes)]
@@ -77,8 +80,7 @@ class Column:
 
     def differs_as_numbers(self) -> bool:
         """Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007."""
-        words = not self.numerals.plain or self.strays.any() or among(self.cells.words, GAPS_AMONG_NUMBERS).any()
-        return bool(words or self._any(r"^(0\d|\d{16})", self.numbers).any())
+        return self.has_words or not self.numerals.plain or bool(self._matches(r"^(0\d|\d{16})", self.numbers).any())
 
     def decimal_mark(self, elsewhere: int, separator: str | None, notes: list[Message]) -> str:
         """Settles 1,234: by the column's other cells, then by the other columns' votes, then by the separator."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,6 +17,7 @@ Indices = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 Record = tuple[int, Sequence[str]]  # a line number, and the cells that start on that line
 
+WORDS = pa.dictionary(pa.int32(), pa.string())
 BLOCK_CELLS = 1_000_000
 PADDING = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
 
@@ -36,14 +37,19 @@ class Cells(NamedTuple):
     codes: Indices
 
     @classmethod
-    def of(cls, cells: pa.Array | pa.ChunkedArray) -> Self:
-        encoded = pc.dictionary_encode(cells)
-        encoded = encoded.combine_chunks() if isinstance(encoded, pa.ChunkedArray) else encoded
-        codes = encoded.indices.to_numpy().astype(np.min_scalar_type(len(encoded.dictionary)))
-        return cls(pc.utf8_trim(encoded.dictionary, PADDING), codes)
+    def of(cls, chunks: Iterable[pa.Array]) -> Self:
+        """From pieces of text, each plain or already a dictionary."""
+        pieces = [chunk if pa.types.is_dictionary(chunk.type) else chunk.dictionary_encode() for chunk in chunks]
+        merged = pc.utf8_trim(pa.concat_arrays([piece.dictionary for piece in pieces]), PADDING).dictionary_encode()
+        places = merged.indices.to_numpy().astype(np.min_scalar_type(len(merged.dictionary)))
+        starts = accumulate((len(piece.dictionary) for piece in pieces), initial=0)
+        codes = [places[start:].take(piece.indices.to_numpy()) for start, piece in zip(starts, pieces, strict=False)]
+        return cls(merged.dictionary, np.concatenate(codes))
 
     def take(self, rows: Indices) -> "Cells":
-        return Cells(self.words, self.codes.take(rows))
+        """The cells in `rows`, which rise."""
+        unbroken = len(rows) and rows[-1] - rows[0] == len(rows) - 1
+        return Cells(self.words, self.codes[rows[0] : rows[-1] + 1] if unbroken else self.codes.take(rows))
 
     def texts(self) -> list[str]:
         return self.words.take(self.codes).to_pylist()
@@ -54,7 +60,8 @@ class Cells(NamedTuple):
 
     def filled(self) -> Mask:
         """Which rows hold more than padding or stray separators."""
-        return (pc.binary_length(pc.ascii_trim(self.words, ",;")).to_numpy() > 0).take(self.codes)
+        filled = pc.binary_length(pc.ascii_trim(self.words, ",;")).to_numpy() > 0
+        return np.ones(len(self.codes), bool) if filled.all() else filled.take(self.codes)
 
 
 class Block(NamedTuple):
@@ -87,7 +94,7 @@ class Grid:
                 yield from part.columns[j].chunks if j < len(part.columns) else [pa.repeat("", len(part.lines))]
 
         return cls(
-            [Cells.of(pa.chunked_array(chunks(j), pa.string())) for j in range(width)],
+            [Cells.of(chunks(j)) for j in range(width)],
             np.concatenate([part.lines for part in parts]),
             np.concatenate([part.widths for part in parts]),
         )

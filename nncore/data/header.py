@@ -30,6 +30,7 @@ class Top:
     def __init__(self, grid: Grid, rows: Indices, filled: Indices) -> None:
         rows = rows[:ROWS]
         self.lines, self.filled = grid.lines[rows], filled[rows]
+        self.alone = (grid.widths[rows] == 1) & (np.median(grid.widths[rows]) > 1)  # on a line with no separator
         self.usual = median(self.filled[len(rows) // 2 :].tolist())
         columns = [cells for cells in (column.take(rows) for column in grid.columns) if cells.filled().any()]
         if len(columns) > COLUMNS:
@@ -74,32 +75,36 @@ class Top:
         steps = np.diff(names)
         if not (steps[0] and np.allclose(steps, steps[0])) or (len(names) == 2 and steps[0] != 1):
             return False
-        if len(names) == 2 and names[0] != 0 and not 1900 <= names[0] <= 2100:
+        whole = all(cell.isdecimal() for cell in self.cells[i, at])
+        years = whole and 1900 <= names[0] <= 2100
+        is_index = whole and names[0] == 0 and steps[0] == 1
+        if len(names) == 2 and not (years or is_index):
             return False
         outside = ~((under <= names).any(axis=0) & (under >= names).any(axis=0))
-        is_index = names[0] == 0 and steps[0] == 1 and not any("." in cell for cell in self.cells[i, at])
-        if is_index and (len(names) > 4 or any("." in cell for cell in self.cells[np.ix_(below, at)].flat)):
+        pointed = [all("." in cell for cell in self.cells[below, j] if cell) for j in at]
+        if is_index and (len(names) > 4 or any(pointed)):
             return True
         with np.errstate(all="ignore"):
             also_even = (np.diff(under, axis=1) == steps[0]).all(axis=1).any()
-        return bool(not also_even and outside.mean() > 0.5 and (len(below) >= 8 or 1900 <= names[0] <= 2100))
+        return bool(not also_even and outside.mean() > 0.5 and (len(below) >= 8 or years))
 
     def is_sparse(self, i: int) -> bool:
         """Too few cells for a header. The corner above a column of row names may be blank."""
-        return bool(2 * self.filled[i] <= self.usual and not (self.usual <= 2 and self.cells[i, 0] == ""))
+        few = 2 * self.filled[i] <= self.usual and not (self.usual <= 2 and self.cells[i, 0] == "")
+        return bool(few or self.alone[i])
 
     def start(self, header: bool | None) -> Start:
         scores: list[float] = []
         for i in range(min(len(self.cells), ROWS // 2)):
             scores.append(self.names_columns(i))
-            if scores[i] <= 0 and self.filled[i] >= self.usual and not self._stands_apart(i):
+            if scores[i] <= 0 and self.filled[i] >= self.usual and not self.alone[i] and not self._stands_apart(i):
                 break
         titles = next((i for i, score in enumerate(scores) if score < 0 or not self._is_title(i)), 0)
         if header is False:
             return Start(None, titles)
         candidates = [i for i, score in enumerate(scores) if score > 0 and not self.is_sparse(i)]
         if candidates:
-            best = max(candidates, key=lambda i: (len(set(self.cells[i]) - {""}), not self._stands_apart(i)))
+            best = max(candidates, key=self._rank)
         elif header or (scores[titles] == 0 and not self.figure[titles].all()):
             best = titles
         else:
@@ -108,6 +113,10 @@ class Top:
         while body < len(scores) and scores[body] > 0 and self._has_no_figures(body):  # a row of units
             body += 1
         return Start(best, body)
+
+    def _rank(self, i: int) -> tuple[bool, int, bool]:
+        """Of several rows of words, the header is no comment, has the most distinct names, and joins the data."""
+        return not self._is_title(i), len(set(self.cells[i]) - {""}), not self._stands_apart(i)
 
     def _is_title(self, i: int) -> bool:
         return self.is_sparse(i) or self.cells[i, 0].startswith(("# ", "%", "@"))

@@ -34,9 +34,11 @@ class Numerals:
     def of(cls, words: pa.Array, counts: Indices) -> Self:
         """`counts` says how often each word occurs, since only a column's usual unit is taken off."""
         point = _floats(words, matches(words, PLAIN))
-        comma = np.where(matches(words, r"\."), np.nan, point)
-        either = matches(words, POINT_OR_THOUSANDS)
-        comma[either] = np.round(point[either] * 1000)
+        dotted = pc.find_substring(words, ".").to_numpy() >= 0
+        comma = np.where(dotted, np.nan, point)
+        if dotted.any():
+            either = matches(words, POINT_OR_THOUSANDS)
+            comma[either] = np.round(point[either] * 1000)
         others = np.isnan(point) & (counts > 0)
         if not others.any():
             return cls(point, comma)

@@ -24,7 +24,7 @@ DATE = (
     rf"(?i)(?:\d{{4}}[-/.年]\d\d?(?:[-/.月]\d\d?|月|$)|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d"
     rf"|\d\d?[- ]{MONTH}(?:[- ,]+\d\d|$)|(?:[a-z]+,? )?{MONTH}[- ]\d)"
 )
-DATE_NAME = re.compile(r"(?:^|[\W_])(?i:date|datetime|timestamp)(?:$|[\W_])|[a-z]Date$|日期")
+DATE_NAME = re.compile(r"(?:^|[\W_])(?i:day|date|datetime|timestamp)(?:$|[\W_])|[a-z]Date$|日期")
 FEW_ROWS = 5  # in fewer than these, no pattern means anything
 
 

@@ -69,7 +69,7 @@ class Table:
         if is_numeric_dtype(values):
             floats = values.to_numpy(np.float64)
         else:
-            column = Column(name, Cells.of(pa.array(values.fillna("")).cast(pa.string())), self.lines)
+            column = Column(name, Cells.of([pa.array(values.fillna("").tolist(), pa.string())]), self.lines)
             mark = column.decimal_mark(-1 if self.decimal == "," else 1, self.separator, notes)
             floats = column.as_numbers(mark, notes).astype(np.float64)
         infinite = np.isinf(floats)

@@ -68,15 +68,13 @@ def propose_target(table: Table) -> str:
     if frame.shape[1] > 60 and last != names[-1] and classes(first[0]):  # pictures end in constant pixels
         return first[0]
     texts = [name for name in usable if not is_numeric_dtype(frame[name])]
-    if len(texts) == 1 and texts[0] in first and classes(texts[0]) and classes(last) != 2:
+    stands_out = classes(last) == 2 or [name for name in usable if name not in texts and classes(name)] == [last]
+    if len(texts) == 1 and texts[0] in first and classes(texts[0]) and not stands_out:
         return texts[0]
     if classes(last):
-        rest = [classes(name) for name in usable[1:]]
-        if len(usable) > 3 and classes(first[0]) == 2 and (not texts and min(rest) > 2):
-            return first[0]
-        if len(texts) == len(usable) > 3 and classes(first[0]) == 2 < classes(last) and classes(last) > 5:
-            return first[0]
-        return last
+        # Where every column is a code, as in a questionnaire, a first one with two values beats a last one with many.
+        codes = len(usable) > 3 and len(texts) in (0, len(usable)) and all(frame[n].nunique() <= 20 for n in usable)
+        return first[0] if codes and classes(first[0]) == 2 and classes(last) > 4 else last
     if not texts and classes(first[0]) and (len(usable) > 30 or not any(map(classes, usable[1:]))):
         return first[0]
     return last

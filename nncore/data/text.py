@@ -5,24 +5,29 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
 from nncore.data import limits
-from nncore.data.grid import Block, Grid, Record, blocks_of
+from nncore.data.grid import WORDS, Block, Grid, Record, blocks_of
 from nncore.data.words import spans
 from nncore.messages import InputError, Message
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = ("cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251")  # those that a few words can tell apart
-SEPARATORS = (",", "\t", ";", "|", " ")  # " " stands for any run of spaces and tabs; a tie goes to the first
+MARKS = [",", "\t", ";", "|"]
+PIXELS = [str(level) for level in range(256)]  # the largest tables are pictures
 HEAD_LINES = 200
 SAMPLE_CHARACTERS = 12_000
+LONGEST_SAMPLE_LINE = 20_000
 
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[;\t ]*$', re.MULTILINE)
+LONG_CELL = re.compile(r'[^,;|\t"]{80,}')
+LINED_UP = re.compile(r"(\d\.?  |\d\.\d+ ) *[-+]?\d")  # two numbers with only spaces between them
+NUMBER_WITH_COMMA = re.compile(r"(?<!\S)[-+]?[\d.]+,\d+(?!\S)")
 NOT_A_TABLE = re.compile(r'\s*(?:(?P<JSON>\[\s*[\[{]|\{\s*")|(?P<HTML>(?i:<!doctype|<html|<table))|(?P<XML><\?xml))')
 
 
@@ -41,14 +46,17 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise InputError("The file is not valid {encoding} text. Choose another encoding.", encoding=encoding) from None
     except LookupError:
         raise InputError("{encoding} is not the name of a text encoding.", encoding=encoding) from None
-    text = text.removeprefix("\ufeff").removesuffix("\x1a").replace("\0", "")
+    text = text.removeprefix("\ufeff").removesuffix("\x1a")
+    text = text.replace("\0", "") if "\0" in text else text
     return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text), encoding
 
 
 def split(text: str, separator: str | None, notes: list[Message]) -> tuple[Grid, str]:
-    """The cells, and the separator between them."""
+    """The cells, and the separator between them. A space stands for any run of spaces and tabs."""
     if other := NOT_A_TABLE.match(text):
-        raise InputError("This is {kind}, not a table. Save the table as CSV.", kind=other.lastgroup)
+        raise InputError("This is {kind}, which cannot be read. Save the table as CSV.", kind=other.lastgroup)
+    if re.search(r"(?im)^@relation\s", text[:100_000]):
+        raise InputError("This is {kind}, which cannot be read. Save the table as CSV.", kind="ARFF")
     if "# Created by Octave" in text[:40]:
         raise InputError("This .mat file is in a format that cannot be read. Save it with save -v7.")
     first = 1
@@ -61,7 +69,7 @@ def split(text: str, separator: str | None, notes: list[Message]) -> tuple[Grid,
         sample = _sample(text)
         notes.append(Message("Each whole line was wrapped in quotes, which were removed."))
     if separator is None:
-        separator = max(SEPARATORS, key=lambda candidate: _consistency(sample, candidate))
+        separator = _separator(sample)
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
         raise InputError("The separator must be one character, such as a comma.")
     return Grid.of(_blocks(text, separator, first, notes)), separator
@@ -82,32 +90,26 @@ def _sample(text: str) -> list[str]:
     return lines[::stride]
 
 
-def _consistency(sample: list[str], separator: str) -> float:
-    """How much the lines look like a table when split at `separator`: rows of one length, and cells of known types."""
-    from clevercsv.detect_type import TypeDetector
+def _separator(sample: list[str]) -> str:
+    """CleverCSV chooses among the marks. Spaces also occur inside cells, so they count only where no mark does."""
+    from clevercsv import Detector
 
-    lines = [_spaced(line) if separator == " " else line for line in sample]
-    try:
-        rows = [next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines]
-    except csv.Error:  # a cell of more than 128 kB
-        return 0.0
-    width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
-    if not width:
-        return 0.0
-    cells = Counter(cell.strip()[:40] for row in rows for cell in row[:50])
-    is_known = TypeDetector().is_known_type
-    known = sum(n for cell, n in cells.items() if is_known(cell)) / cells.total()
-    if width == 1:
-        return 0.01 * (separator == ",")
-    if separator != " ":  # the separator of a true table is there in its header too
-        return count / len(rows) * (1 + known) * (0.9 if separator == "," else 1.0) * (1 - 0.1 / width)
-    # Spaces also occur inside cells, so they must split out plain cells to count.
-    plain = sum(n for cell, n in cells.items() if not re.search(r"[;|]|,(?!\d)|(?<!\d),|,.*,", cell)) / cells.total()
-    tabs = Counter(line.count("\t") + 1 for line in sample).most_common(1)[0][0]
-    numeric = sum(n for cell, n in cells.items() if re.fullmatch(r"[-+.,\deE]+", cell)) / cells.total()
-    if tabs > 1 and not (numeric > 0.5 and width > tabs and any(re.search(r"\S  +\S", line) for line in sample)):
-        return 0.0
-    return (count / len(rows)) ** 2 * (1 + known) * plain**4 * (1.1 if tabs > 1 else 0.85)
+    shortened = "\n".join(LONG_CELL.sub("text", line[:LONGEST_SAMPLE_LINE]) for line in sample)
+    dialect = Detector().detect(shortened, delimiters=MARKS)
+    mark = (dialect and dialect.delimiter) or ("," if sample and "," in sample[0] else "\t")
+    bare = [re.sub(r'"[^"]*"', "_", line) for line in sample]
+    widths = Counter(len(line.split()) for line in bare)
+    width, count = widths.most_common(1)[0] if widths else (0, 0)
+    if width < 2 or count < min(0.8 * len(bare), len(bare) - 1):
+        if sum(mark in line for line in bare) < 0.7 * len(bare) and len(" ".join(bare).split()) > 4 * len(bare):
+            raise InputError("This does not look like a table: no separator splits its lines into the same columns.")
+        return mark
+    if mark == "\t":
+        marked = [mark in line and not LINED_UP.search(line) for line in bare]
+    else:
+        marked = [mark in NUMBER_WITH_COMMA.sub("", line) for line in bare]
+    only_words = not re.search(r"\d|_", "".join(bare))
+    return mark if 2 * sum(marked) >= len(bare) or (only_words and len(widths) > 1) else " "
 
 
 def _spaced(line: str) -> str:
@@ -117,32 +119,42 @@ def _spaced(line: str) -> str:
 def _blocks(text: str, separator: str, first: int, notes: list[Message]) -> Iterator[Block]:
     """The rows. Below the top of a large file they are usually plain enough for Arrow's faster parser."""
     cut = _end_of_head(text)
-    head = [row for _, row in islice(_records(text[:cut], separator, first, 0, None), HEAD_LINES) if any(row)]
+    head = [row for _, row in _records(text[:cut], separator, first, 0, None) if any(row)]
     width = Counter(map(len, head)).most_common(1)[0][0] if head else 1
     rest = text.count("\n", cut)
     limits.check_shape(rest, width)
-    plain = separator != " " and rest and text.find('"', cut) < 0 and text.count('"', 0, cut) % 2 == 0
-    body = _plain_block(text[cut:].rstrip("\n").encode(), separator, width, first + HEAD_LINES) if plain else None
+    body = None
+    if separator != " " and rest and text.find('"', cut) < 0 and text.count('"', 0, cut) % 2 == 0:
+        below = pa.py_buffer(text.encode())[len(text[:cut].encode()) :]
+        if set(PIXELS).issuperset(chain.from_iterable(head[1:])):
+            body = _plain_block(below, separator, width, first + HEAD_LINES, pa.uint8())
+        body = body or _plain_block(below, separator, width, first + HEAD_LINES, WORDS)
     yield from blocks_of(_records(text[:cut] if body else text, separator, first, width, notes))
     if body:
         yield body
 
 
-def _plain_block(data: bytes, separator: str, width: int, first: int) -> Block | None:
-    """Lines without quotes, unless they differ in length."""
+def _plain_block(data: pa.Buffer, separator: str, width: int, first: int, kind: pa.DataType) -> Block | None:
+    """Lines without quotes, unless they differ in length or a cell is not of the given kind."""
     from pyarrow import csv as arrow
 
     names = [str(j) for j in range(width)]
     try:
         table = arrow.read_csv(
             pa.BufferReader(data),
-            arrow.ReadOptions(column_names=names, block_size=max(2**20, 4096 * width)),
+            arrow.ReadOptions(column_names=names, block_size=min(max(2**21, 4096 * width), 2**26)),
             arrow.ParseOptions(delimiter=separator, quote_char=False, ignore_empty_lines=False),
-            arrow.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+            arrow.ConvertOptions(column_types=dict.fromkeys(names, kind), null_values=[], check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
-    return Block(table.columns, first + np.arange(len(table)), np.full(len(table), width, np.int32))
+    columns = table.columns
+    if kind != WORDS:  # a pixel's value is also its place among the words, so nothing has to be looked up
+        words = pa.array(PIXELS)
+        columns = [
+            pa.chunked_array([pa.DictionaryArray.from_arrays(c.combine_chunks(), words, safe=False)]) for c in columns
+        ]
+    return Block(columns, first + np.arange(len(table)), np.full(len(table), width, np.int32))
 
 
 def _records(text: str, separator: str, first: int, width: int, notes: list[Message] | None) -> Iterator[Record]:

@@ -1,0 +1,154 @@
+"""/data in Chromium: from an upload to its predictions, and what becomes of the upload afterwards."""
+
+import io
+
+import numpy as np
+import pandas as pd
+from playwright.sync_api import expect
+
+import nncore as nn
+from benchmarks.site import settle
+
+ODD = ["a.b **c** :red[d]", "$x$ <img src=q> 宽度", "![i](j.png) <b>k</b>"]
+
+
+def trees(names=("girth", "soil", "kind"), classes=("elm", "oak"), rows=80):
+    rng = np.random.default_rng(0)
+    girth = rng.normal(5, 2, rows).round(2)
+    columns = [girth, rng.choice(["clay", "sand"], rows), np.where(girth + rng.normal(0, 1, rows) > 5, *classes[::-1])]
+    return pd.DataFrame(dict(zip(names, columns, strict=True)))
+
+
+def upload(page, content, name="trees.csv", to="own_file"):
+    content = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
+    field = page.locator(f"[class*=st-key-{to}_]")
+    before = next(word for word in field.get_attribute("class").split() if word.startswith("st-key-"))
+    field.locator("input").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    expect(page.locator(f".{before}")).to_have_count(0)  # the field is replaced once its file has been taken
+    settle(page)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=label).click()
+    return started.value.path().read_bytes()
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def notes(page):
+    return page.locator(".own-notes").first
+
+
+def test_the_page_opens_on_a_trained_sample_that_fits_a_projector(visit):
+    page = visit("data")
+    expect(page.locator(".js-plotly-plot")).to_have_count(2)
+    expect(notes(page)).to_contain_text("penguins.csv: 344 rows")
+    table = page.locator(".own-table").first.bounding_box()
+    assert table["y"] + table["height"] <= 720
+    choose(page, "Predict", "body mass (g)")
+    expect(page.get_by_text("Predicted against true")).to_be_visible()
+
+
+def test_from_an_upload_to_downloaded_predictions_and_a_saved_model(visit):
+    content = ("Park survey\n" + trees().to_csv(index=False, sep=";", decimal=",")).encode("utf-16")
+    data = nn.Dataset.from_table(nn.read_table(content))
+    model = nn.fit(data)
+    result = nn.evaluate(model, data)
+    page = visit("data")
+    upload(page, content)
+    scores = [f"{score:.1%}" for score in (result.score, result.linear_score, result.constant_score)]
+    expect(page.locator(".own-scores b")).to_have_text(scores)
+    expect(notes(page)).to_contain_text("above the data. Lines: 1.")
+
+    for girth, kind in [("12", "oak"), ("0.5", "elm")]:
+        page.get_by_role("spinbutton", name="girth").fill(girth)
+        page.keyboard.press("Enter")
+        expect(page.locator(".own-answer b")).to_have_text(kind)
+
+    rows = pd.DataFrame({"soil": ["peat", "clay", "=1+1"], "girth": [9.5, 1.5, 8.0]})
+    upload(page, rows, "new.csv", to="own_rows")
+    got = pd.read_csv(io.BytesIO(download(page, "Download predictions")))
+    assert got["predicted kind"].tolist() == model.predict(rows).tolist() == ["oak", "elm", "oak"]
+    assert got["soil"].tolist() == ["peat", "clay", "'=1+1"]
+
+    page.get_by_role("tab", name="Save and load").click()
+    saved = download(page, "Model")
+    other = visit("data")
+    other.get_by_role("tab", name="Save and load").click()
+    upload(other, saved, "model.json", to="own_model")
+    other.get_by_role("tab", name="Predict").click()
+    upload(other, rows, "new.csv", to="own_rows")
+    pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(download(other, "Download predictions"))), got)
+
+
+def test_an_upload_survives_other_pages_and_is_not_seen_by_other_visitors(visit):
+    page = visit("data")
+    upload(page, trees())
+    page.get_by_role("link", name="Step one of its rows").click()
+    expect(page.locator(".stage")).to_contain_text("girth")
+    stranger = visit(page.url)
+    expect(stranger.locator(".stage")).not_to_contain_text("girth")
+    page.get_by_role("link", name="Your data").click()
+    expect(notes(page)).to_contain_text("trees.csv: 80 rows")
+    expect(notes(visit("data?sample=own"))).to_contain_text("penguins.csv")
+
+
+def test_a_file_of_the_same_name_replaces_everything(visit):
+    page = visit("data")
+    upload(page, trees())
+    upload(page, trees(rows=5), "new.csv", to="own_rows")
+    page.get_by_role("link", name="Backprop", exact=True).click()
+    expect(page.locator(".stage")).to_contain_text("girth")
+    page.get_by_role("link", name="Your data").click()
+    settle(page)
+    upload(page, trees(("length", "ground", "fish"), ("cod", "eel")))
+    shown = page.locator("[data-testid=stMain]").text_content()
+    assert [word for word in ("girth", "oak", "new.csv", "length") if word in shown] == ["length"]
+    page.get_by_role("link", name="Backprop", exact=True).click()
+    expect(page.locator(".stage")).to_contain_text("length")
+
+
+def test_a_failed_upload_keeps_the_old_data_and_can_be_put_right(visit):
+    page = visit("data")
+    upload(page, trees())
+    scores = page.locator(".own-scores").inner_text()
+    upload(page, b"mass\tkind\n" + b"1,234\toak\n950\telm\n2,500\toak\n" * 4, "marks.tsv")
+    expect(page.get_by_role("alert")).to_contain_text("1,234 on line 2")
+    expect(notes(page)).to_contain_text("trees.csv")
+    assert page.locator(".own-scores").inner_text() == scores
+    page.get_by_role("button", name="Read it another way").click()
+    page.get_by_role("combobox", name="Decimal mark").locator("visible=true").click()
+    page.get_by_role("option", name="1,234.5").click()
+    expect(notes(page)).to_contain_text("marks.tsv: 12 rows")
+    expect(page.locator(".own-table").first).to_contain_text("1234")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_role_and_the_header_can_be_overridden(visit):
+    page = visit("data")
+    upload(page, trees())
+    page.get_by_role("button", name="Settings").click()
+    choose(page, "Column", "soil")
+    choose(page, "Role", "Leave out")
+    expect(page.locator(".own-scores")).to_contain_text("Network 1-")
+    choose(page, "First row", "Data")
+    expect(notes(page)).to_contain_text("81 rows")
+
+
+def test_odd_names_show_as_typed(visit):
+    page = visit("data")
+    classes = ("$1$ <i>低</i>", "**hi** %{x}")
+    upload(page, trees(ODD, classes), "*my* $file$.csv")
+    expect(notes(page)).to_contain_text("*my* $file$.csv")
+    for name in ODD:
+        expect(page.locator(".own-table").first).to_contain_text(name)
+    expect(page.locator(".js-plotly-plot").last.locator(".xtick text")).to_have_text(list(classes))
+    upload(page, b"other,columns\n1,2\n", "new.csv", to="own_rows")
+    for part, text in [(page.get_by_role("alert"), ", ".join(ODD[:2])), (page.get_by_role("tabpanel").first, ODD[0])]:
+        assert text in part.inner_text().replace("\N{WORD JOINER}", "")
+    expect(page.locator("[data-testid=stMain] :is(img, .katex)")).to_have_count(0)
