@@ -114,7 +114,7 @@ class Studio:
         legend = " ".join(f"<span>{key}</span>" for key in keys)
         if (shown := problem.plane.variance_shown) is not None:
             note = _(
-                "A flat slice through {n} inputs, with {share:.0%} of their variance. The points are projected onto it.",
+                "A flat slice through {n} inputs, with {share:.0%} of their variance. Points are projected onto it.",
                 n=problem.train.X.shape[1],
                 share=shown,
             )
@@ -132,7 +132,7 @@ class Studio:
             "inputs": self._shades(inputs, None),
             "pictures": np.stack([self._paint(net)[1] for net in networks]),
             "weights": np.stack([self.drawing.weights(net) for net in networks]),
-            "unitTip": _("What this unit computes across the plane: darker is larger."),
+            "unitTip": _("What this unit computes across the plane: bluer is larger."),
             "biasTip": _("The bias unit is always 1, and has no δ."),
         }
 

@@ -44,11 +44,13 @@ export function create(spec, box, host) {
     const { em } = host.theme;
     const longest = Math.max(0, ...named.map((name) => name.length ?? 0));
     const narrow = box.clientWidth < 22 * em && longest > 6;
+    const crowded = box.clientWidth < 4.6 * em * heads.length;
+    box.classList.toggle("crowded", crowded);
     const left = 1.8 + (narrow ? 0 : Math.min(5.4, 0.55 * longest + (longest ? 0.5 : 0)));
     const { across, down } = net.arrange({
       left,
       right: 1.9,
-      top: heads.length ? 1.9 : 0,
+      top: heads.length ? (crowded ? 3.2 : 1.9) : 0,
       bottom: heads.length ? 1.2 : 0,
       pitch: 5,
     });

@@ -1,0 +1,59 @@
+"""A seeded walk through the pages with random settings, most of them at one of their ends."""
+
+import os
+import random
+from urllib.parse import urlencode
+
+import pytest
+
+from ui import kinds, settings
+from ui.shell import PAGES
+
+SETTINGS = [value for value in vars(settings).values() if isinstance(value, kinds.Setting)]
+SLOW = {"steps": 60, "iteration": 30}  # a test should not wait a minute for the longest run
+
+EVERY_FRAME = """(scrubber) => {
+  const player = scrubber.closest(".player");
+  for (let frame = 0; frame <= scrubber.max; frame++) {
+    scrubber.value = frame;
+    scrubber.dispatchEvent(new Event("input"));
+    const flaw = player.textContent.match(/.{0,40}(NaN|\\bnan\\b|undefined|null|\\binf\\b).{0,40}/);
+    if (flaw) return flaw[0];
+  }
+}"""
+
+
+def draw(rng, setting):
+    match setting:
+        case kinds.Whole():
+            return rng.choice(
+                [setting.low, min(setting.high, SLOW.get(setting.name, setting.high)), *setting.stops[:3]]
+            )
+        case kinds.Number():
+            return rng.choice([setting.stops[0], setting.stops[-1], rng.choice(setting.stops)])
+        case kinds.Choice():
+            return rng.choice(list(setting.options))
+        case kinds.Several():
+            return ".".join(rng.sample(list(setting.options), rng.choice([1, 2, len(setting.options)])))
+        case kinds.Switch():
+            return rng.randrange(2)
+        case kinds.Layers():
+            depth = rng.choice([setting.least_layers, 1, 2, setting.most_layers])
+            return "-".join(str(rng.choice([1, 3, setting.most_units])) for _ in range(depth)) or "0"
+        case kinds.Edits():
+            return f"{rng.randrange(3)}_{rng.randrange(3)}_1_{rng.randrange(3)}_{rng.choice([0, -1e6, 1e6, 2.5])}"
+    return rng.choice(["preset", "data:wine,steps:20", "alpha:x"])
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 40))))
+def test_no_setup_breaks_a_page(visit, seed):
+    rng = random.Random(seed)
+    chosen = [setting for setting in rng.sample(SETTINGS, len(SETTINGS)) if rng.random() < 0.55]
+    query = {setting.name: draw(rng, setting) for setting in [settings.DATA, settings.STEPS, *chosen]}
+    path = f"{list(PAGES)[1 + seed % (len(PAGES) - 1)]}?{urlencode(query | {'lang': rng.choice(['en', 'zh-Hant'])})}"
+    print(path)
+    page = visit(path)
+    assert page.locator("[data-testid=stMain] :is(.player, [data-testid=stAlert], .js-plotly-plot)").count() > 0
+    assert page.get_by_text("BidiComponent Error").count() == 0
+    for scrubber in page.locator(".scrubber").all():
+        assert scrubber.evaluate(EVERY_FRAME) is None
