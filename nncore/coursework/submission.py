@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import numpy as np
 
@@ -36,14 +36,21 @@ def read_submission(given: str | bytes, sizes: Sequence[int]) -> Submission:
     """Reads pasted text, or the bytes of a .mat, .npy or text file, for a network of this layout."""
     blocks = read_blocks(given) if isinstance(given, str) else _read_file(given)
     cost, blocks = _split_off_cost(blocks)
-    blocks = [kept for block in _gradient_blocks(blocks) if (kept := _without_row_numbers(block)).values.size]
+    blocks = _gradient_blocks(blocks)
+    if blocks and (table := _without_row_numbers(whole := _joined(blocks))).rows != whole.rows:
+        blocks = [table]  # one numbered table, which empty rows had cut up
+    blocks = [kept for block in blocks if (kept := _without_row_numbers(block)).values.size]
     if not blocks:
         raise InputError("There is no gradient here. Give the numbers that your code printed.")
-    values = np.concatenate([block.values for block in blocks])
-    rounding = np.concatenate([block.rounding for block in blocks])
+    _, _, values, rounding = _joined(blocks)
     order = _unrolled_order(blocks, sizes)
     J, J_rounding = (float(cost.values[0]), float(cost.rounding[0])) if cost else (None, 0.0)
     return Submission(values[order], rounding[order], J, J_rounding, second_column=len(values) == 2 * len(order))
+
+
+def _joined(blocks: list[Block]) -> Block:
+    _, rows, values, rounding = zip(*blocks, strict=True)
+    return Block("", list(chain(*rows)), np.concatenate(values), np.concatenate(rounding))
 
 
 def _split_off_cost(blocks: list[Block]) -> tuple[Block | None, list[Block]]:
@@ -89,7 +96,7 @@ def _without_row_numbers(block: Block) -> Block:
 def _unrolled_order(blocks: list[Block], sizes: Sequence[int]) -> Indices:
     """Where each entry of the unrolled gradient stands among all the numbers, counted in reading order."""
     wanted, n = shapes(sizes), parameter_count(sizes)
-    rows = [length for block in blocks for length in block.rows]
+    rows = _joined(blocks).rows
     everything = np.arange(sum(rows))
 
     def printed_as(matrices: list[tuple[int, int]]) -> bool:

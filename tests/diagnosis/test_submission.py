@@ -115,6 +115,7 @@ WAYS = {
     "csv": pd.DataFrame({"grad": GRAD}).to_csv(index=False).encode("utf-8-sig"),
     "csv with an index": pd.DataFrame({"grad": GRAD}).to_csv().encode(),
     "csv with the index last": pd.DataFrame({"grad": GRAD, "k": range(1, 39)}).to_csv(index=False).encode(),
+    "csv with an empty row": pd.DataFrame({"grad": GRAD}).to_csv().replace("\n1,", "\n,\n1,").encode(),
     "nameless csv": pd.DataFrame(GRAD).to_csv().encode(),
     "nameless column": pd.Series(GRAD).to_csv(index=False).encode(),
     "utf-16": column(GRAD, between="\r\n").encode("utf-16"),
