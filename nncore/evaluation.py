@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from nncore.data.dataset import Dataset
 from nncore.data.grid import Indices
@@ -22,7 +23,7 @@ class Evaluation:
     linear_score: float
     constant_score: float  # of always answering the training rows' commonest class, or their mean
     margin: float  # two standard errors of score − linear_score: a smaller difference could be luck
-    confusion: Indices | None  # None for regression
+    confusion: NDArray[np.intp] | None  # None for regression
     true: pd.Series
     predicted: pd.Series
     miss: Array  # the probability given to wrong classes, or the distance from the true amount

@@ -91,7 +91,7 @@ def to_mat(model: Model) -> bytes:
         variables[name] = [getattr(encoder, field, unscaled) for encoder in recipe.inputs for _ in encoder.names]
         variables[f"y_{name}"] = getattr(recipe.output, field, unscaled)
     variables |= {"inputs": np.array(recipe.input_names, object), "classes": np.array(recipe.classes, object)}
-    file = io.BytesIO()
+    file: Any = io.BytesIO()
     savemat(file, variables | {"activation": model.network.activation, "cost": model.network.cost})
     return file.getvalue()
 

@@ -46,12 +46,12 @@ class Model:
         table = Table.of(table)
         notes = list(table.notes)
         h = self.network.predict(self.recipe.encode(table, notes))
-        values = [*map(table.written, table.frame), self.recipe.decode(h)]
+        values = [*map(table.written, table.names), self.recipe.decode(h)]
         added = [f"predicted {self.recipe.output.column}"]
         if self.recipe.classes:
             values += list(probabilities(h).T)
             added += [f"P({name})" for name in self.recipe.classes]
-        names = column_names([*table.frame, *added])
+        names = column_names([*table.names, *added])
         return Predictions(pd.DataFrame(dict(zip(names, values, strict=True))), names[-len(added) :], notes)
 
 

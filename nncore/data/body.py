@@ -25,7 +25,7 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
     filled = np.zeros(len(grid.lines), np.int16)  # cells in each row
     for column in grid.columns:
         filled += column.filled()
-    rows = np.flatnonzero(filled)
+    rows: Indices = np.flatnonzero(filled)
     if not len(rows):
         raise InputError("The file is empty.")
     start = Top(grid, rows, filled).start(header)

@@ -70,7 +70,7 @@ class Column:
                 Message(
                     "In “{column}”, these are not numbers and count as gaps: {values}. Lines: {lines}.",
                     column=self.name,
-                    values=listed(self.words(self.strays)),
+                    values=listed(self.words(self.strays), int(self.strays.sum())),
                     lines=spans(self.lines_of(self.strays)),
                 )
             )

@@ -11,13 +11,13 @@ from pandas.api.types import is_numeric_dtype
 from nncore.data import limits
 from nncore.data.encoding import Categories, Encoder, Scale, spellings
 from nncore.data.grid import Indices
-from nncore.data.recipe import Recipe
+from nncore.data.recipe import Recipe, inputs_of
 from nncore.data.roles import ROLES, Reason, Use, propose_use, resemblance
 from nncore.data.split import split, strata_of
 from nncore.data.table import Table
 from nncore.data.target import TASKS, Task, propose_target, propose_task
 from nncore.data.words import listed, spans
-from nncore.inputs import Array, Examples, choice, number, whole
+from nncore.inputs import Examples, choice, number, whole
 from nncore.messages import InputError, Message
 
 MOST_CATEGORIES = 200  # of one column
@@ -68,9 +68,12 @@ class Dataset:
 
         uses = _uses(table, target, roles or {}, train, y[kept], classes, warnings)
         notes += _left_out(uses)
-        inputs, X_train, X_test = _inputs(table, uses, train, test, notes)
+        used = {name: name for name, use in uses.items() if use.role != "ignore"}
+        limits.check_inputs(len(rows), len(used))
+        inputs = tuple(_encoder(table, name, uses[name], train, notes) for name in used)
+        X_train, X_test = np.split(inputs_of(table, inputs, used, np.concatenate([train, test]), notes), [len(train)])
         numeric_classes = classes and is_numeric_dtype(table.frame[target])
-        recipe = Recipe(inputs, output, tuple(table.frame), table.header, numeric_classes)
+        recipe = Recipe(inputs, output, tuple(table.names), table.header, numeric_classes)
         examples = Examples(X_train, Y[kept]), Examples(X_test, Y[aside])
         return cls(table, recipe, uses, *examples, train, test, notes, warnings)
 
@@ -152,7 +155,7 @@ def _uses(
     chosen = {table.column(name): choice(ROLES, role, "role") for name, role in roles.items()}
     uses: dict[str, Use] = {}
     alike = []
-    for j, name in enumerate(table.frame):
+    for j, name in enumerate(table.names):
         if name == target:
             continue
         column = table.frame[name]
@@ -187,41 +190,19 @@ def _uses(
     return uses
 
 
-def _inputs(
-    table: Table, uses: dict[str, Use], train: Indices, test: Indices, notes: list[Message]
-) -> tuple[tuple[Encoder, ...], Array, Array]:
-    """An encoder for each column in use, and X for the training and the test rows."""
-    used = [name for name, use in uses.items() if use.role != "ignore"]
-    rows = np.concatenate([train, test])
-    limits.check_inputs(len(rows), len(used))
-    labelled = {
-        name: Categories.learn(name, table.written(name).iloc[train], MOST_CATEGORIES)
-        for name in used
-        if uses[name].role == "category"
-    }
-    width = len(used) + sum(len(encoder.labels) - 1 for encoder in labelled.values())
-    limits.check_inputs(len(rows), width)
-
-    encoders: list[Encoder] = []
-    X, at, gaps = np.empty((len(rows), width), order="F"), 0, []
-    for name in used:
-        if name in labelled:
-            labels = table.written(name).iloc[rows]
-            encoders.append(labelled[name])
-            block, gap = labelled[name].encode(labels), labels.isna().to_numpy()
-            notes += _merged(name, labels)
-            if (~gap & ~block.any(axis=1))[: len(train)].any():
-                most = MOST_CATEGORIES
-                notes.append(Message("Only the {most} commonest values of “{column}” count.", most=most, column=name))
-        else:
-            values = table.numbers(name, notes)[rows]
-            encoders.append(scale := Scale.learn(name, values[: len(train)]))
-            block, gap = scale.encode(values), np.isnan(values)
-        X[:, at : at + block.shape[1]], at = block, at + block.shape[1]
-        gaps += [name] * bool(gap.any())
-    if gaps:
-        notes.append(Message("Gaps were filled in: {columns}.", columns=listed(gaps)))
-    return tuple(encoders), X[: len(train)], X[len(train) :]
+def _encoder(table: Table, name: str, use: Use, train: Indices, notes: list[Message]) -> Encoder:
+    if use.role == "number":
+        return Scale.learn(name, table.numbers(name, [])[train])
+    labels = table.written(name)
+    encoder = Categories.learn(name, labels.iloc[train], MOST_CATEGORIES)
+    if not encoder.labels:
+        raise InputError("“{column}” has no values in the training rows.", column=name)
+    notes += _merged(name, labels)
+    if len(encoder.labels) == MOST_CATEGORIES:
+        notes.append(
+            Message("Only the {most} commonest values of “{column}” count.", most=MOST_CATEGORIES, column=name)
+        )
+    return encoder
 
 
 def _merged(name: str, values: pd.Series) -> list[Message]:

@@ -69,7 +69,7 @@ class Top:
     def _is_numbering(self, i: int, below: list[int]) -> bool:
         """Names such as 0, 1, 2 or 2019, 2020, 2021: even steps, and unlike the numbers below."""
         at = np.flatnonzero(np.isfinite(self.values[i]))[: COLUMNS - 5]
-        names, under = self.values[i, at], self.values[np.ix_(below, at)]
+        names, under = self.values[i, at], self.values[below][:, at]
         if len(names) < 2 or np.abs(names).max() > 1e9:
             return False
         steps = np.diff(names)

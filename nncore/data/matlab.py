@@ -21,14 +21,7 @@ NUMBER_CLASSES = range(6, 16)  # not cells, structs, text or sparse matrices
 
 def read_matrices(data: bytes, notes: list[Message]) -> pd.DataFrame:
     """Columns x1 … xn and y. A one-hot Y becomes the labels 1 … K."""
-    if data[124:HEADER] != b"\x00\x01IM":
-        raise InputError("This .mat file is in a format that cannot be read. Save it with save -v7.")
-    try:
-        found = _load(data)
-    except InputError:
-        raise
-    except Exception:
-        raise InputError("The file is damaged or cut short. Save or download it again.") from None
+    found = matrices(data)
     x_name, y_name = (next((name for name in names if name in found), None) for names in ("Xx", "yY"))
     if x_name is None or found[x_name].ndim != 2 or not found[x_name].size:
         raise InputError("A .mat file needs a full, real matrix X, a row an example, and its labels y.")
@@ -52,8 +45,20 @@ def read_matrices(data: bytes, notes: list[Message]) -> pd.DataFrame:
     return frame if y is None else frame.assign(y=y[:, 0].astype(np.float64))
 
 
+def matrices(data: bytes) -> dict[str, Any]:
+    """The real, full matrices in a .mat file, by name."""
+    if data[124:HEADER] != b"\x00\x01IM":
+        raise InputError("This .mat file is in a format that cannot be read. Save it with save -v7.")
+    try:
+        return _load(data)
+    except InputError:
+        raise
+    except Exception:
+        raise InputError("The file is damaged or cut short. Save or download it again.") from None
+
+
 def _load(data: bytes) -> dict[str, Any]:
-    """The file's real matrices. SciPy trusts what it is given, so it gets only those, unpacked and looked over."""
+    """SciPy trusts what it is given, so it gets only the matrices, unpacked and looked over."""
     from scipy.io import loadmat
 
     kept, unpacked = [], 0
@@ -68,7 +73,8 @@ def _load(data: bytes) -> dict[str, Any]:
             if len(flags) != 8 or len(parts) != 3 or parts[2][0] not in NUMBER_TYPES:
                 raise ValueError("not a matrix")
             kept += [struct.pack("<II", kind, len(body)), body.tobytes()]
-    found = loadmat(io.BytesIO(b"".join([data[:HEADER], *kept])))
+    file: Any = io.BytesIO(b"".join([data[:HEADER], *kept]))
+    found = loadmat(file)
     return {name: value for name, value in found.items() if not name.startswith("__")}
 
 

@@ -1,13 +1,17 @@
 """All that it takes to turn a table into X, and h back into answers. A model carries one, and is saved with it."""
 
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise, starmap
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from nncore.data import limits
 from nncore.data.encoding import Categories, Encoder, Scale
+from nncore.data.grid import Indices
 from nncore.data.table import Table
 from nncore.data.words import key, listed, spans
 from nncore.inputs import Array
@@ -44,25 +48,12 @@ class Recipe:
         found = self.locate(table)
         if missing := [encoder.column for encoder in self.inputs if encoder.column not in found]:
             raise InputError("The model needs these columns, which are missing: {columns}.", columns=listed(missing))
-        limits.check_inputs(len(table.frame), len(self.input_names))
-        X, at, gaps = np.empty((len(table.frame), len(self.input_names)), order="F"), 0, []
-        for encoder in self.inputs:
-            name = found[encoder.column]
-            if isinstance(encoder, Scale):
-                values = table.numbers(name, notes)
-                block, gap = encoder.encode(values), np.isnan(values)
-                if (far := np.abs(block[:, 0]) > FAR).any() and len(self.inputs) <= 100:
-                    notes.append(
-                        Message(
-                            "In “{column}”, values lie far outside those trained on. Lines: {lines}.",
-                            column=name,
-                            lines=spans(table.lines[far]),
-                        )
-                    )
-            else:
-                labels = table.written(name)
-                block, gap = encoder.encode(labels), labels.isna().to_numpy()
-                if len(unseen := labels[~gap & ~block.any(axis=1)].unique()):
+        X = inputs_of(table, self.inputs, found, np.arange(len(table.frame)), notes)
+        far, unusual = np.zeros(len(X), bool), []
+        for encoder, place in _places(self.inputs):
+            name, block = found[encoder.column], X[:, place]
+            if isinstance(encoder, Categories):
+                if len(unseen := table.written(name).iloc[np.flatnonzero(~block.any(axis=1))].dropna().unique()):
                     notes.append(
                         Message(
                             "In “{column}”, these were not seen in training and count as gaps: {values}.",
@@ -70,15 +61,22 @@ class Recipe:
                             values=listed(unseen),
                         )
                     )
-            X[:, at : at + block.shape[1]], at = block, at + block.shape[1]
-            gaps += [name] * bool(gap.any())
-        if gaps:
-            notes.append(Message("Gaps were filled in: {columns}.", columns=listed(gaps)))
+            elif (beyond := np.abs(block[:, 0]) > FAR).any():
+                far |= beyond
+                unusual.append(name)
+        if unusual:
+            notes.append(
+                Message(
+                    "Values in {columns} lie far outside those trained on. Lines: {lines}.",
+                    columns=listed(unusual),
+                    lines=spans(table.lines[far]),
+                )
+            )
         return X
 
     def locate(self, table: Table) -> dict[str, str]:
         """The table's column for each of ours that it has: by name, or by position where either has no names."""
-        theirs = list(table.frame)
+        theirs = table.names
         features = [encoder.column for encoder in self.inputs]
         if not table.header or not (self.header or set(features) <= set(theirs)):
             for ours in (self.columns, [name for name in self.columns if name != self.output.column], features):
@@ -102,6 +100,30 @@ class Recipe:
             return pd.Series(self.output.decode(h), name=self.output.column)
         labels = pd.Series(self.classes, name=self.output.column)
         return (pd.to_numeric(labels) if self.numeric_classes else labels).iloc[class_of(h)].reset_index(drop=True)
+
+
+def inputs_of(
+    table: Table, encoders: Sequence[Encoder], names: Mapping[str, str], rows: Indices, notes: list[Message]
+) -> Array:
+    """X for the given rows, to train on or to predict. `names` maps encoders' columns to the table's."""
+    width = sum(len(encoder.names) for encoder in encoders)
+    limits.check_inputs(len(rows), width)
+    X, gaps = np.empty((len(rows), width), order="F"), []
+    for encoder, place in _places(encoders):
+        name = names[encoder.column]
+        values: Any = table.numbers(name, notes)[rows] if isinstance(encoder, Scale) else table.written(name).iloc[rows]
+        X[:, place] = encoder.encode(values)
+        if pd.isna(values).any():
+            gaps.append(name)
+    if gaps:
+        notes.append(Message("Gaps were filled in: {columns}.", columns=listed(gaps)))
+    return X
+
+
+def _places(encoders: Sequence[Encoder]) -> Iterator[tuple[Encoder, slice]]:
+    """Each encoder with its columns of X."""
+    edges = accumulate((len(encoder.names) for encoder in encoders), initial=0)
+    return zip(encoders, starmap(slice, pairwise(edges)), strict=True)
 
 
 def _loosely(name: str) -> str:

@@ -15,7 +15,7 @@ from nncore.data.grid import Cells, Indices
 from nncore.data.header import column_names
 from nncore.data.matlab import read_matrices
 from nncore.data.source import Source, load
-from nncore.data.words import listed
+from nncore.data.words import listed, spans
 from nncore.data.workbook import read_sheet
 from nncore.inputs import Array
 from nncore.messages import InputError, Message
@@ -51,6 +51,10 @@ class Table:
             columns[name] = values.astype(np.float64) if numeric else values.astype("str").str.strip().replace("", None)
         return cls(pd.DataFrame(columns), np.arange(1, len(frame) + 1))
 
+    @property
+    def names(self) -> list[str]:
+        return list(self.frame.columns)
+
     def column(self, name: object) -> str:
         """Checks that a column exists."""
         if str(name) not in self.frame:
@@ -75,7 +79,7 @@ class Table:
         infinite = np.isinf(floats)
         if not infinite.any():
             return floats
-        lines = listed(self.lines[infinite])
+        lines = spans(self.lines[infinite])
         notes.append(Message("In “{column}”, infinities count as gaps. Lines: {lines}.", column=name, lines=lines))
         return np.where(infinite, np.nan, floats)
 

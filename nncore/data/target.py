@@ -43,7 +43,7 @@ def propose_target(table: Table) -> str:
     if frame.shape[1] < 2:
         raise InputError("The table has only one column. Check the separator.")
     rows = np.unique(np.linspace(0, len(frame) - 1, SAMPLE_ROWS).astype(int))
-    names = list(frame)
+    names = table.names
     if len(names) > 60:  # in a wide table, the target is near an end or is named
         names = [name for j, name in enumerate(names) if min(j, len(names) - j) < 30 or SURE_NAME.fullmatch(key(name))]
     unnamed = None if table.header else names[0]

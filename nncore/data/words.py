@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import ArrayLike
 
-SHOWN = 6  # items that a message lists before "…"
+SHOWN = 8  # items that a message lists
 
 
 def key(value: object) -> str:
@@ -24,15 +24,17 @@ def label(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def listed(items: Iterable[object]) -> str:
-    """The first few items, each cut to a readable length."""
-    first = [text if len(text) <= 60 else text[:60] + "…" for text in map(label, islice(items, SHOWN + 1))]
-    return ", ".join(first[:SHOWN] + ["…"] * (len(first) > SHOWN))
+def listed(items: Iterable[object], count: int | None = None) -> str:
+    """The first few of `count` items, each cut to a readable length, and how many more there are."""
+    remaining = iter(items)
+    first = [text if len(text) <= 60 else text[:60] + "…" for text in map(label, islice(remaining, SHOWN))]
+    more = sum(1 for _ in remaining) if count is None else count - len(first)
+    return ", ".join(first) + (f" (+{more:,})" if more else "")
 
 
 def spans(lines: ArrayLike) -> str:
     """Rising line numbers, as in "1–3, 7"."""
     numbers = np.asarray(lines)
     breaks = np.diff(numbers) > 1
-    ends = zip(numbers[np.r_[True, breaks]], numbers[np.r_[breaks, True]], strict=True)
-    return listed(f"{first}–{last}" if last > first else first for first, last in ends)
+    firsts, lasts = numbers[np.r_[True, breaks]], numbers[np.r_[breaks, True]]
+    return listed((f"{a}–{b}" if b > a else a for a, b in zip(firsts, lasts, strict=True)), len(firsts))

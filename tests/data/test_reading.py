@@ -137,6 +137,10 @@ def test_slips_far_down_a_file_are_reported_by_line(quote):
     assert "empty rows. Lines: 2001." in said(table)
 
 
+def test_a_long_list_of_lines_says_how_many_more_there_are():
+    assert "Lines: 3, 5, 7, 9, 11, 13, 15, 17 (+3)." in said(read("x,y\n" + "1.5,2\n\n" * 12))
+
+
 def test_line_numbers_count_the_lines_inside_quotes():
     table = read('x,note\n1,"two\nlines"\n2,"say ""hi"", then go"\n3,6" pipe\n')
     assert values(table)["note"] == ["two\nlines", 'say "hi", then go', '6" pipe']
@@ -226,7 +230,7 @@ def test_a_path_a_stream_and_gzip_give_the_same(tmp_path):
         (CLEAN.replace("2.25,20,", '2.25,20,"').encode(), "Line 3 has a quote"),
         (CLEAN.replace(".", ",").encode(), "Line 2 has 4 cells"),
         (
-            b"Dear all, here is the data\nthat I promised you at the end of last week.\nIt took a while, as ever.\nBest wishes\n",
+            b"Dear all, here is the data\nthat I promised you at the end of last week.\nLate, as ever.\nBye\n",
             "table",
         ),
     ],

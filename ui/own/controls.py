@@ -58,7 +58,8 @@ def reading(key: str, file: File, table: nn.Table | None, apply: Callable[[File]
             automatic = _("Automatic: {found}", found=options.get(found, found))
 
         def change(value: Any) -> None:
-            apply(replace(file, **{name: None if value == AUTOMATIC else value}))
+            changes: dict[str, Any] = {name: None if value == AUTOMATIC else value}
+            apply(replace(file, **changes))
 
         value = AUTOMATIC if chosen is None else chosen
         _select(label, f"{key}.{name}", {AUTOMATIC: automatic, **options}, value, change, width=215)
@@ -80,7 +81,7 @@ def question(session: Session, source: str, study: Study) -> None:
     def choose(**changes: Any) -> None:
         session.ask(Request(source, study.file, replace(study.choices, **changes), study.data.table))
 
-    columns = {name: name for name in study.data.table.frame}
+    columns = {name: name for name in study.data.table.names}
     tasks = {task: translate(name) for task, name in TASKS.items()}
     _select(
         _("Predict"), "own_target", columns, study.data.target, lambda name: choose(target=name, task=None), width=235
@@ -121,7 +122,7 @@ def failure(session: Session) -> None:
                     _select(
                         _("Predict"),
                         "own.failed.target",
-                        {name: name for name in request.table.frame},
+                        {name: name for name in request.table.names},
                         request.choices.target,
                         lambda name: session.ask(Request(OWN, request.file, Choices(name), request.table)),
                     )

@@ -132,5 +132,5 @@ def take_away(study: Study, desk: Desk) -> None:
             st.success(escape.markdown(_("Predictions come from the saved model {file}.", file=desk.loaded[0])))
 
 
-def _download(label: str, content: Callable[[], bytes | str], name: str, mime: str | None, **more: Any) -> None:
+def _download(label: str, content: Callable[[], Any], name: str, mime: str | None, **more: Any) -> None:
     st.download_button(label, content, name, mime, on_click="ignore", icon=":material/download:", **more)

@@ -1,6 +1,7 @@
 """The picture: how well the network does, how it learnt, where it errs, and what it was given."""
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from ui import charts, colors, escape
@@ -66,8 +67,7 @@ def _curves(study: Study) -> None:
         charts.line(history.steps, history.train_costs, _("Training rows"), colors.FORWARD),
         charts.line(history.steps, history.test_costs, _("Test rows"), colors.NEUTRAL, "dash"),
     ]
-    inside = {"x": 1, "xanchor": "right", "y": 1, "yanchor": "top", "orientation": "v", "bgcolor": "rgba(0,0,0,0)"}
-    charts.show(lines, _("Step"), "J", HEIGHT, yaxis_rangemode="tozero", legend=inside)
+    charts.show(lines, _("Step"), "J", HEIGHT, yaxis_rangemode="tozero")
 
 
 def _confusion(study: Study) -> None:
@@ -119,4 +119,6 @@ def worst_rows(study: Study) -> None:
     added = {answer: study.result.predicted.iloc[worst].to_numpy(), miss: study.result.miss[worst]}
     st.caption(_("The test rows that the network got most wrong. A slip in the data often shows up here."))
     tags = {**tables.roles(data), answer: ("answer", ""), miss: ("answer", "")}
-    tables.show(frame.assign(**added), data.table.lines[rows], tags, [data.target, answer, miss])
+    tables.show(
+        pd.concat([frame, pd.DataFrame(added)], axis=1), data.table.lines[rows], tags, [data.target, answer, miss]
+    )

@@ -32,7 +32,7 @@ Tags = Mapping[str, tuple[str, str]]  # a column's name → its CSS class, and t
 
 def show(frame: pd.DataFrame, lines: Iterable[int], tags: Tags, first: Sequence[str] = ()) -> None:
     """The top left corner of a frame, with the columns `first` moved to the front."""
-    names = [*first, *(name for name in frame if name not in first)][:COLUMNS]
+    names = [*first, *(name for name in frame.columns if name not in first)][:COLUMNS]
     kinds = [tags.get(name, ("", ""))[0] for name in names]
     head = "".join(
         f'<th class="{kind}">{escape.html(name[:200])}<small>{escape.html(tags.get(name, ("", ""))[1])}</small></th>'
