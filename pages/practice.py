@@ -7,8 +7,7 @@ import streamlit as st
 from ui import layout, player
 from ui.i18n import _, in_language, language
 from ui.practice import quiz, sheets
-from ui.practice.settings import TOPIC, VARIANTS, WORKING
-from ui.settings import SEED
+from ui.settings import SEED, TOPIC, VARIANTS, WORKING
 from ui.setup import Setup
 
 setup = Setup(SEED, TOPIC, WORKING, VARIANTS)

@@ -6,15 +6,15 @@ from nncore import InputError
 from nncore.coursework.unrolling import numpy_calls, octave_calls
 from ui import escape, layout, player
 from ui.i18n import _, say
+from ui.settings import LAYOUT, UNROLLING_VIEW
 from ui.setup import Setup
 from ui.unrolling import loop, ribbon
-from ui.unrolling.settings import LAYOUT, VIEW
 
-title, setup = _("Unrolling"), Setup(VIEW, LAYOUT)
+title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT)
 with layout.header(title):
-    setup.widget(VIEW, label_visibility="collapsed")
+    setup.widget(UNROLLING_VIEW, label_visibility="collapsed")
     setup.widget(LAYOUT, label_visibility="collapsed", icon=":material/hub:", width=170)
-sizes, view, scene = setup[LAYOUT], setup[VIEW], None
+sizes, view, scene = setup[LAYOUT], setup[UNROLLING_VIEW], None
 try:
     scene = loop.picture(sizes) if view == "optimiser" else ribbon.picture(sizes, view == "rows")
     player.show(scene, setup)

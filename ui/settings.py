@@ -1,5 +1,6 @@
 """The table of settings: each one's name in the URL, its label, its default and its limits."""
 
+from nncore import MISTAKES
 from nncore.data.shapes import FEATURES
 from ui.i18n import N_
 from ui.kinds import Changes, Choice, Edits, Layers, Number, Several, Switch, Whole
@@ -173,3 +174,87 @@ GUARD = Switch(
     help=N_("Gives identical units one shared gradient, so that rounding errors cannot split them."),
 )
 NUDGE = Switch("nudge", N_("Nudge one weight by 10⁻¹²"), False)
+
+# /gradient-check
+
+NONE, REVEAL = "none", "reveal"
+_MISTAKES = {name: mistake.what.template for name, mistake in MISTAKES.items()}
+
+CHECK_VIEW = Choice(
+    "view",
+    N_("View"),
+    "slope",
+    {
+        "slope": N_("One weight"),
+        "all": N_("Every weight"),
+        "plant": N_("Plant a bug"),
+        "find": N_("Find the bug"),
+        "code": N_("Check my code"),
+    },
+    buttons=True,
+)
+WEIGHT = Whole(
+    "weight",
+    N_("Weight"),
+    0,
+    0,
+    10_000_000,
+    help=N_("Its position in the unrolled vector, from 1. With 0, the page picks one."),
+)
+BUG = Choice("bug", N_("Bug"), "derivative-of-activation", {NONE: N_("No bug")} | _MISTAKES)
+CASE = Whole("case", N_("Case"), 1, 1, 999_999, resets=("guess",))
+GUESS = Choice("guess", N_("Your answer"), NONE, {NONE: N_("No answer yet"), REVEAL: N_("Show the answer")} | _MISTAKES)
+PROBLEM = Choice(
+    "problem",
+    N_("Problem"),
+    "small",
+    {
+        "small": N_("Small: 2-4-3, λ = 2"),
+        "course": N_("The course's 3-5-3, λ = 3"),
+        "course-0": N_("The course's 3-5-3, λ = 0"),
+    },
+)
+CODE = Choice("code", N_("Code"), "octave", {"octave": "Octave / MATLAB", "numpy": "NumPy"}, buttons=True)
+
+
+# /unrolling
+
+UNROLLING_VIEW = Choice(
+    "view",
+    N_("View"),
+    "columns",
+    {"columns": N_("By columns"), "rows": N_("By rows: a bug"), "optimiser": N_("In the optimiser")},
+    buttons=True,
+)
+LAYOUT = Layers(
+    "layout",
+    N_("Layer sizes"),
+    (10, 10, 10, 1),
+    most_layers=6,
+    most_units=1000,
+    least_layers=2,
+    help=N_("Units in each layer, such as 400-25-10. Up to 6 layers."),
+)
+
+# /practice
+
+TOPIC = Choice(
+    "topic",
+    N_("Exercise"),
+    "a",
+    {
+        "a": N_("Activation a"),
+        "cost": N_("Cost J"),
+        "output-delta": N_("Output δ"),
+        "hidden-delta": N_("Hidden δ"),
+        "sum": N_("Sum Δ"),
+        "gradient": N_("Gradient D"),
+        "bias-gradient": N_("D of a bias"),
+        "numerical": N_("Numerical gradient"),
+        "shape": N_("Shape of Θ"),
+        "index": N_("Unrolled index"),
+    },
+    resets=("working",),
+)
+WORKING = Switch("working", N_("Show the working"), False)
+VARIANTS = Whole("variants", N_("Variants, one to a page"), 4, 1, 60)

@@ -29,6 +29,7 @@ WRAPPING = re.compile(
     r"\b(?:np\.|numpy\.)?(?:array|matrix|tensor|Array|float\d\d)(?=\()"
     r"|\b(?:dtype=[\w.]+|shape=\([\d, ]*\)|grad_fn=<\w+>|requires_grad=True)|\b\d{1,9}[×x]\d{1,9}[a-z ]{0,30}$"
 )
+ACCOUNTING = re.compile(r"(?<![\w(])\((\d{0,40}[.,]\d{1,60})\)")  # a spreadsheet's (0.25), and not float64(0.25)
 TOKEN = re.compile(r"[][;]|[^][;,()\s]+")
 
 
@@ -63,6 +64,7 @@ def read_blocks(text: str) -> list[Block]:
 def _plain(text: str) -> str:
     """The text with ordinary digits, minus signs and decimal points, and no quotes."""
     text = unicodedata.normalize("NFKC", text).translate(str.maketrans("−–\"'{}\ufeff\u200b", "--      "))
+    text = ACCOUNTING.sub(r"-\1", text)
     # A gradient is not made of whole numbers, so without any point, the comma in 0,25 is one.
     if not re.search(r"\d\.|\.\d|,[-+\deE]{1,60},\S", text):
         text = re.sub(r"(?<=\d),(?=\d)", ".", text)

@@ -224,3 +224,10 @@ def test_a_mat_file_with_a_damaged_tag_is_refused(at, byte):
     data[at] = byte
     with pytest.raises(nn.InputError):
         read_submission(bytes(data), (3, 5, 3))
+
+
+def test_a_spreadsheets_bracketed_number_is_negative():
+    from nncore.coursework.printout import read_blocks
+
+    (block,) = read_blocks("0.5\n(0.25)\nnp.float64(0.75)")
+    assert block.values.tolist() == [0.5, -0.25, 0.75]

@@ -7,11 +7,11 @@ from ui import layout, player, scene, work
 from ui.checking import evidence, formulas
 from ui.checking.bench import bench_of, check_of, extent
 from ui.checking.markup import badge, headline, option, panel, sentence
-from ui.checking.settings import CASE, GUESS, NONE, REVEAL
 from ui.i18n import _
 from ui.model import Model
 from ui.notation import num, sym
 from ui.scene import Spec
+from ui.settings import CASE, GUESS, NONE, REVEAL
 from ui.setup import Setup
 
 

@@ -11,9 +11,9 @@ from nncore.coursework.verdict import Marked, mark
 from ui import escape, player, scene, work
 from ui.checking import evidence, formulas
 from ui.checking.markup import headline, panel, sentence
-from ui.checking.settings import LANGUAGE, PROBLEM
 from ui.i18n import _, say
 from ui.model import Model
+from ui.settings import CODE, PROBLEM
 from ui.setup import Setup
 
 PASTED, UPLOADS = "gradient.pasted", "gradient.uploads"
@@ -44,8 +44,8 @@ def _snippet(setup: Setup, assignment: Assignment) -> None:
     st.subheader(_("1. Run this with your own cost function"), anchor=False)
     with st.container(horizontal=True):
         setup.widget(PROBLEM, label_visibility="collapsed")
-        setup.widget(LANGUAGE, label_visibility="collapsed")
-    octave = setup[LANGUAGE] == "octave"
+        setup.widget(CODE, label_visibility="collapsed")
+    octave = setup[CODE] == "octave"
     code, name = (assignment.octave, "check_gradient.m") if octave else (assignment.numpy, "check_gradient.py")
     st.code(code, "matlab" if octave else "python", wrap_lines=True)
     with st.container(horizontal=True, vertical_alignment="center"):

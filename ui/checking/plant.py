@@ -8,11 +8,11 @@ from ui import layout, player, scene, work
 from ui.checking import evidence, formulas
 from ui.checking.bench import bench_of, check_of, extent
 from ui.checking.markup import option, panel, sentence
-from ui.checking.settings import BUG, NONE
 from ui.i18n import _
 from ui.model import Model
 from ui.notation import num
 from ui.scene import Spec
+from ui.settings import BUG, NONE
 from ui.setup import Setup
 
 STEPS = 100

@@ -8,11 +8,11 @@ from nncore.unroll import parameter_count, places
 from ui import layout, player, scene, work
 from ui.checking.bench import bench_of
 from ui.checking.markup import panel
-from ui.checking.settings import WEIGHT
 from ui.i18n import _
 from ui.model import Model
 from ui.notation import frac, num, result, sym
 from ui.scene import Spec
+from ui.settings import WEIGHT
 from ui.setup import Setup
 
 USUAL = 1e-4
@@ -109,7 +109,8 @@ def _error_plot(secants: list[Secant], now: Secant, usual: Secant) -> Spec:
     marks = [point(usual) | {"color": "neutral", "label": "10⁻⁴" if apart else ""}]
     return {
         "y": _("Error of the secant's slope"),
-        "x": _("k, where ε = 10⁻ᵏ"),
+        "x": "ε",
+        "shrinkingX": True,
         "logY": True,
         "series": [line | {"color": "neutral"}],
         "marks": [*marks, point(now) | {"color": "forward", "label": f"ε = {num(now.epsilon, 2)}"}],

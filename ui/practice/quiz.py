@@ -10,9 +10,8 @@ from ui import escape, scene, work
 from ui.checking.markup import badge, option, panel, sentence, typeset
 from ui.i18n import _, translate
 from ui.practice import figure
-from ui.practice.settings import TOPIC, WORKING
 from ui.scene import Spec
-from ui.settings import SEED
+from ui.settings import SEED, TOPIC, WORKING
 
 LONGEST_ANSWER = 40
 

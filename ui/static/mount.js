@@ -14,6 +14,7 @@ const mounted = new WeakMap();
 export async function mount({ data, parentElement, setTriggerValue }) {
   if (!mounted.has(parentElement)) mounted.set(parentElement, {});
   const slot = mounted.get(parentElement);
+  const turn = (slot.turn = {});
   const same = slot.data?.length === data.length && slot.data.every((byte, at) => byte === data[at]);
   slot.send = (name, value) => setTriggerValue("action", { name, value });
 
@@ -29,6 +30,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     if (slot.data === data) await slot.player.load(scene);
   }
   return () => {
+    if (slot.turn !== turn) return; // a later call has taken over
     slot.player?.destroy();
     mounted.delete(parentElement);
   };

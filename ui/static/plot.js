@@ -17,7 +17,7 @@ import { format, fresh } from "./dom.js";
  * @property {{x: number, y: number, color: string, label?: string}[]} [marks]
  * @property {string} [x] The name of the horizontal axis.
  * @property {string} [y] The chart's title.
- * @property {boolean} [logX] Spaces x as log(1 + x), for counts that start at 0.
+ * @property {boolean} [shrinkingX] x stands for 10 to the power of −x.
  * @property {string[]} [xLabels] Names for x = 0, 1, 2, …
  * @property {boolean} [wholeX] Ticks only at whole numbers.
  * @property {boolean} [logY]
@@ -72,10 +72,9 @@ export function preparePlot(plot, canvas, host) {
   const colorOf = (name) => host.scene.colors[name] ?? ink;
   const small = `${0.82 * em}px ${font}`;
   const measure = (text) => Object.assign(canvas.getContext("2d"), { font: small }).measureText(text).width;
-  const u = plot.logX ? (x) => Math.log10(1 + x) : (x) => x;
   const v = plot.logY ? Math.log10 : (y) => y;
   const all = (axis) => [...plot.series.flatMap((one) => [...one[axis]]), ...(plot.marks ?? []).map((m) => m[axis])];
-  const [x0, x1] = extent((plot.xRange ?? all("x")).map(u));
+  const [x0, x1] = extent(plot.xRange ?? all("x"));
   let [y0, y1] = extent((plot.yRange ?? all("y")).map(v));
   if (plot.logY) [y0, y1] = [Math.floor(Math.max(y0, y1 - 16)), Math.ceil(y1)];
   else [y0, y1] = [y0 === 0 ? 0 : y0 - 0.06 * (y1 - y0), y1 + 0.06 * (y1 - y0)];
@@ -95,15 +94,13 @@ export function preparePlot(plot, canvas, host) {
   const rows = ticks(y0, y1, Math.max(2.2, (bottom - top) / (2.2 * em)), plot.logY ? 1 : 0);
   const rowLabels = rows.map((y) => (plot.logY ? power(y) : format(y, 6)));
   const [left, right] = [Math.max(em, ...rowLabels.map(measure)) + 0.5 * em, width - 0.6 * em];
-  const px = (x) => left + ((u(x) - x0) / (x1 - x0)) * (right - left);
+  const px = (x) => left + ((x - x0) / (x1 - x0)) * (right - left);
   const level = (y) => bottom - ((y - y0) / (y1 - y0)) * (bottom - top);
   const py = (y) => level(plot.logY ? Math.max(v(y), y0) : y);
-  const columnLabel = (x) => plot.xLabels?.[x] ?? format(x);
-  const columns = plot.xLabels
-    ? plot.xLabels.map((_, at) => at)
-    : plot.logX
-      ? [0, 1, 10, 100, 1e3, 1e4, 1e5].filter((x) => u(x) <= x1)
-      : ticks(x0, x1, Math.max(2, (right - left) / (4.5 * em)), plot.wholeX ? 1 : 0);
+  const columns =
+    plot.xLabels?.map((_, at) => at) ??
+    ticks(x0, x1, Math.max(2, (right - left) / (4.5 * em)), plot.wholeX || plot.shrinkingX ? 1 : 0);
+  const columnLabel = (x) => plot.xLabels?.[x] ?? (plot.shrinkingX ? power(-x) : format(x));
   const paths = plot.series.map((one) => {
     const path = new Path2D();
     for (let at = 0; at < one.x.length; at++) path.lineTo(px(one.x[at]), py(one.y[at]));
