@@ -45,7 +45,7 @@ def load_model(source: Source) -> Model:
     if saved.get("version") != VERSION:
         raise InputError(
             "This model file has version {found}, but only version {known} can be read. Update Backprop Lab.",
-            found=str(saved.get("version"))[:20],
+            found=repr(saved.get("version"))[:20],
             known=VERSION,
         )
     try:

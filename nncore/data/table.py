@@ -75,7 +75,8 @@ class Table:
         else:
             column = Column(name, Cells.of([pa.array(values.fillna("").tolist(), pa.string())]), self.lines)
             mark = column.decimal_mark(-1 if self.decimal == "," else 1, self.separator, notes)
-            floats = column.as_numbers(mark, notes).astype(np.float64)
+            column.report_strays(notes)
+            floats = column.as_numbers(mark).astype(np.float64)
         infinite = np.isinf(floats)
         if not infinite.any():
             return floats

@@ -142,7 +142,7 @@ def _plain_block(data: pa.Buffer, separator: str, width: int, first: int, kind: 
     try:
         table = arrow.read_csv(
             pa.BufferReader(data),
-            arrow.ReadOptions(column_names=names, block_size=min(max(2**21, 4096 * width), 2**26)),
+            arrow.ReadOptions(column_names=names, block_size=min(max(2**21, 8192 * width), 2**26)),
             arrow.ParseOptions(delimiter=separator, quote_char=False, ignore_empty_lines=False),
             arrow.ConvertOptions(column_types=dict.fromkeys(names, kind), null_values=[], check_utf8=False),
         )
