@@ -28,8 +28,11 @@ class Moment:
 class Gauge:
     """Measures snapshots of one network on one problem, in float64, and each of them only once."""
 
-    def __init__(self, net: Network, problem: Problem, lam: float = 0.0, penalty: str = "l2") -> None:
-        self._problem = problem
+    def __init__(
+        self, net: Network, problem: Problem, lam: float = 0.0, penalty: str = "l2", sizes: bool = True
+    ) -> None:
+        """Without `sizes`, δ and D are left out, which halves the work."""
+        self._problem, self._sizes = problem, sizes
         self._train = Backprop(net, problem.train, lam, penalty)
         self._test = Backprop(net, problem.test) if problem.test else None
         self._seen: dict[Network, Moment] = {}
@@ -39,7 +42,8 @@ class Gauge:
         net, train, test = snapshot.network, self._train, self._test
         if net not in self._seen:
             theta = net.to_vector()
-            J, gradient = train(theta)
+            J = train.cost_at(theta)
+            D = dict(enumerate(roll(train.backward(), net.sizes), start=1)) if self._sizes else {}
             self._seen[net] = Moment(
                 snapshot.step,
                 net,
@@ -48,7 +52,7 @@ class Gauge:
                 self._problem.score(train.h.T, train.y.T),
                 test.cost_at(theta) if test else None,
                 self._problem.score(test.h.T, test.y.T) if test else None,
-                mean_sizes(train.delta),
-                mean_sizes(dict(enumerate(roll(gradient, net.sizes), start=1))),
+                mean_sizes(train.delta if D else {}),
+                mean_sizes(D),
             )
         return self._seen[net]

@@ -6,11 +6,13 @@ or when it can do no better. It never changes a θ that it has reported.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import count
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from nncore.inputs import Array
 
@@ -67,7 +69,18 @@ def line_search(
     endless = 2**31 - 1
     options: Any = {"maxiter": endless, "gtol": 1e-8} | ({"maxfun": endless, "ftol": 0} if method != "CG" else {})
     if report(theta, objective(theta)[0]):
-        minimize(in_float64, theta.astype(np.float64), jac=True, method=method, callback=after_step, options=options)
+        with _scipys_threads().limit(limits=1):
+            start = theta.astype(np.float64)
+            minimize(in_float64, start, jac=True, method=method, callback=after_step, options=options)
+
+
+@cache
+def _scipys_threads() -> Any:
+    """SciPy's wheels bring their own BLAS, whose idle threads would fight NumPy's for the processor."""
+    pools = ThreadpoolController()
+    return pools.select(
+        filepath=[pool["filepath"] for pool in pools.info() if "scipy" in Path(pool["filepath"]).parent.name]
+    )
 
 
 @dataclass(frozen=True)

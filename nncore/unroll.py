@@ -42,11 +42,8 @@ def roll(vector: NDArray[Any], sizes: Sequence[int]) -> list[NDArray[Any]]:
 
 def places(sizes: Sequence[int]) -> NDArray[np.intp]:
     """(l, i, j) of every entry of the vector, as the notes count: l and i from 1, j from 0."""
-    grids = [(l, *np.indices(shape)) for l, shape in enumerate(shapes(sizes), start=1)]
-    return np.column_stack(
-        [
-            unroll(np.full_like(i, l) for l, i, _ in grids),
-            unroll(i + 1 for _, i, _ in grids),
-            unroll(j for *_, j in grids),
-        ]
-    )
+    blocks = []
+    for l, (rows, columns) in enumerate(shapes(sizes), start=1):
+        j, i = np.divmod(np.arange(rows * columns), rows)
+        blocks.append(np.column_stack([np.full_like(i, l), i + 1, j]))
+    return np.vstack(blocks)

@@ -61,7 +61,8 @@ class Whole(Setting[int]):
         if self.stops:
             _among(sorted({*self.stops, value}), **options)
         else:
-            st.number_input(**{"min_value": self.low, "max_value": self.high, "step": 1} | options)
+            options.setdefault("max_value", self.high)
+            st.number_input(min_value=self.low, step=1, **options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +77,8 @@ class Number(Setting[float]):
         return repr(float(value)).removesuffix(".0")
 
     def widget(self, value: float, **options: Any) -> None:
-        _among(sorted({*map(float, self.stops), value}), **{"format_func": self.format} | options)
+        options.setdefault("format_func", self.format)
+        _among(sorted({*map(float, self.stops), value}), **options)
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +93,8 @@ class Choice(Setting[str]):
 
     def widget(self, value: str, **options: Any) -> None:
         labels = {word: translate(label) for word, label in self.options.items()}
-        options = {"options": list(labels), "format_func": labels.get} | options
+        options.setdefault("options", list(labels))
+        options.setdefault("format_func", labels.get)
         if self.buttons:
             st.segmented_control(required=True, **options)
         else:

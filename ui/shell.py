@@ -38,6 +38,8 @@ def run() -> None:
         current.run()
     except InputError as error:
         st.error(escape.markdown(say(error.message)), icon=":material/error:")
+    finally:
+        work.warm_up()
 
 
 def _choose_language() -> None:

@@ -4,7 +4,7 @@ import secrets
 import threading
 import weakref
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import streamlit as st
@@ -101,7 +101,7 @@ def all_digits() -> nn.Examples:
     return digits.load(ROOT / "data" / "digits.npz")
 
 
-@work.cached
+@lru_cache(maxsize=2)
 def _digits(test: int) -> Problem:
     X, Y = all_digits()
     held_out, kept = np.split(np.random.default_rng(0).permutation(len(X)), [len(X) * test // 100])

@@ -11,6 +11,7 @@ import time
 
 SLICE = 0.02  # seconds after which a job offers its turn to others
 PATIENCE = 0.25  # seconds after which a job that cannot pause, such as reading a file, loses its turn anyway
+MOST_OVERDUE = 2  # such jobs at once; more would only slow each other
 
 
 class Turns:
@@ -20,6 +21,7 @@ class Turns:
         self._order = itertools.count()
         self._holder: threading.Event | None = None
         self._since = 0.0
+        self._overdue: set[threading.Event | None] = set()
 
     def take(self, used: float) -> threading.Event:
         """Waits for a turn, behind the jobs that have `used` less time. Returns the ticket to give back."""
@@ -30,12 +32,15 @@ class Turns:
                 self._pass_on()
         while not ticket.wait(PATIENCE):
             with self._lock:
-                if time.monotonic() - self._since > PATIENCE:
+                late = self._holder not in (None, ticket) and time.monotonic() - self._since > PATIENCE
+                if late and len(self._overdue) < MOST_OVERDUE:
+                    self._overdue.add(self._holder)
                     self._pass_on()
         return ticket
 
     def give_back(self, ticket: threading.Event) -> None:
         with self._lock:
+            self._overdue.discard(ticket)
             if self._holder is ticket:
                 self._pass_on()
 

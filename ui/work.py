@@ -4,17 +4,20 @@ Identical requests are computed once, and kept in a cache that is bounded in byt
 show a progress bar when they are slow, and stop when nobody is waiting for them any more.
 """
 
+import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
-from functools import partial, wraps
+from functools import cache, partial, wraps
+from importlib import import_module
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 import streamlit as st
 from cachetools import LRUCache
+from threadpoolctl import threadpool_limits
 
 from ui.i18n import _, in_language, language
 from ui.turns import SLICE, Turns
@@ -24,7 +27,7 @@ T = TypeVar("T")
 
 CACHE_BYTES = 256_000_000
 POLL = 0.25  # seconds between updates of a progress bar
-ABANDONED = 4.0  # seconds without a visitor after which a job stops
+ABANDONED = 2.0  # seconds without a visitor after which a job stops
 
 
 class Abandoned(BaseException):
@@ -37,6 +40,7 @@ class Job(Generic[T]):
         self.draft: T | None = None  # a result so far, if the job offers one
         self.done = threading.Event()
         self.wanted_at = time.monotonic()
+        self.waiters: set[int] = set()
         self.abandoned = False
         self._used = 0.0
         work = in_language(language(), function)
@@ -64,7 +68,7 @@ class Job(Generic[T]):
         self._ticket = _turns.take(self._used)
         self._since = time.monotonic()
         with _lock:
-            self.abandoned = self._since - self.wanted_at > ABANDONED
+            self.abandoned = not self.waiters and self._since - self.wanted_at > ABANDONED
         if self.abandoned:
             raise Abandoned
 
@@ -77,11 +81,15 @@ class Job(Generic[T]):
     def wait(self, label: str | None = None, until: Callable[[], bool] = bool) -> bool:
         """Shows progress until the job ends, or `until()` holds. Answers whether it ended."""
         bar, shown = getattr(_here, "bar", None), False
-        while not self.done.wait(POLL) and not until():
-            self.wanted_at, shown = time.monotonic(), True
-            if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
-                bar.progress(min(self.share or 0.0, 1.0), label or _("Working…"))
-        self.wanted_at = time.monotonic()
+        self.waiters.add(threading.get_ident())
+        try:
+            while not self.done.wait(POLL) and not until():
+                if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
+                    shown = True
+                    bar.progress(min(self.share or 0.0, 1.0), label or _("Working…"))
+        finally:
+            self.wanted_at = time.monotonic()
+            self.waiters.discard(threading.get_ident())
         if bar and shown:
             bar.empty()
         return self.done.is_set()
@@ -91,6 +99,10 @@ class Job(Generic[T]):
             raise self._error
         return self._value
 
+
+# BLAS's own threads spin while they wait, and would take the processor from the server. SciPy's start later.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+threadpool_limits(1, "blas")
 
 _lock = threading.RLock()
 _turns = Turns()
@@ -125,7 +137,7 @@ def run(function: Callable[[], T], label: str | None = None, heavy: bool = False
     return job.result()
 
 
-def start(function: Callable[..., T], *args: Hashable, **kwargs: Hashable) -> "T | Job[T]":
+def start(function: Callable[..., T], *args: Any, **kwargs: Any) -> "T | Job[T]":
     """The cached result, or else the job that is computing it."""
     key = _key(function, args, kwargs)
     with _lock:
@@ -155,6 +167,15 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
         return found.result()
 
     return call
+
+
+@cache
+def warm_up() -> None:
+    """Once, soon after the first page is out: loads the libraries that later pages would otherwise wait for."""
+    modules = ("scipy.optimize", "pandas", "nncore.data.dataset", "plotly.graph_objects")
+    timer = threading.Timer(1.0, lambda: [import_module(name) for name in modules])
+    timer.daemon = True
+    timer.start()
 
 
 def forget(token: str) -> None:

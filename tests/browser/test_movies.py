@@ -103,7 +103,7 @@ def test_symmetry_says_what_happened(visit, query, distinct, story):
 
 
 def test_the_digits_are_learned_and_a_drawing_is_read(visit):
-    page = visit("digits?step=100")
+    page = visit("digits?step=50")
     assert float(page.locator(".stat b").first.text_content().rstrip("%")) > 95
     expect(page.locator(".caption")).to_have_text(["Different weight images: 25", "Different weight images: 1"])
     page.get_by_role("radio", name="Draw a digit").click()

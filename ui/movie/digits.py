@@ -1,7 +1,7 @@
 """The scenes of /digits: the hidden units' weight images forming, the mistakes, and the reading of one digit."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,14 +15,14 @@ from ui import settings as s
 from ui.i18n import _, say
 from ui.model import Model
 from ui.movie import panels
-from ui.movie.filming import shoot
+from ui.movie.filming import Take, shoot
 from ui.movie.panels import series, stat
 from ui.notation import num
 from ui.scene import Spec
 from ui.setup import Values
 
-DEFAULTS: Values = {s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 100}
-FRAMES = 24
+DEFAULTS: Values = {s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 50}
+FRAMES = 20
 MOST_UNITS = 64
 MOST_MISTAKES = 48
 
@@ -54,11 +54,18 @@ def _weight_images(net: nn.Network) -> Array:
 
 
 @work.cached
+def _from_zero(model: Model) -> Take:
+    """Cached apart, since it is the same whatever the seed."""
+    problem = model.source.load()
+    return shoot(nn.Network.zeros(problem.sizes(model.hidden)), problem, model.training, FRAMES, (1, 2), sizes=False)
+
+
+@work.cached
 def learn(model: Model) -> Trained:
     problem = model.source.load()
     start, training = model.start(problem), model.affordable(problem, runs=2)
-    random = shoot(start, problem, training, FRAMES, (0, 2))
-    zero = shoot(nn.Network.zeros(start.sizes), problem, training, FRAMES // 2, (1, 2))
+    random = shoot(start, problem, training, FRAMES, (0, 2), sizes=False)
+    zero = _from_zero(replace(model, training=replace(training, seed=0)))
     times, (left, right) = panels.in_lockstep(random.moments, zero.moments)
 
     def half(moments: list[Moment], name: str, side: str) -> list[Spec]:
@@ -92,7 +99,7 @@ def learn(model: Model) -> Trained:
         len(times),
         times=times,
         captions=halves[0]["html"],
-        fps=20,
+        fps=15,
         autoplay=True,
     )
     remark = _(

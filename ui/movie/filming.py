@@ -27,9 +27,10 @@ def shoot(
     frames: int,
     part: tuple[int, int] = (0, 1),
     meanwhile: Callable[[Callable[[], Take]], object] | None = None,
+    sizes: bool = True,
 ) -> Take:
     """`part` says which of how many runs this is, for the progress bar. `meanwhile` can ask for the take so far."""
-    gauge = Gauge(net, problem, training.lam, training.penalty)
+    gauge = Gauge(net, problem, training.lam, training.penalty, sizes)
 
     def take(run: nn.Run) -> Take:
         moments = []

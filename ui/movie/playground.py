@@ -1,6 +1,7 @@
 """The controls of /train, and the showing of a run that may still be going."""
 
 from dataclasses import replace
+from typing import Any
 
 import streamlit as st
 
@@ -77,12 +78,12 @@ def show_run(setup: Setup, showing: Showing) -> bytes:
     state = st.session_state
     if state.get("stopped", (None,))[0] != (showing, language()):
         state.pop("stopped", None)
-    found = state["stopped"][1] if "stopped" in state else work.start(training.film, showing)
+    found: Any = state["stopped"][1] if "stopped" in state else work.start(training.film, showing)
     job = found if isinstance(found, work.Job) else None
     draft = None
     if job and not job.wait(_("Training…"), until=lambda: job.draft is not None):
         draft = job.draft
-    scene = draft[0] if draft else job.result() if job else found
+    scene: bytes = draft[0] if draft else job.result() if job else found
 
     def stop(_step: object) -> None:
         if job and job.draft:

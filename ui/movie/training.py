@@ -34,7 +34,7 @@ def film(showing: Showing) -> bytes:
     """Meant for `work.start`: a long run offers drafts to play in the meantime."""
     model, problem = showing.model, showing.model.source.load()
     net, training = model.start(problem), model.affordable(problem)
-    pinned, studio = showing.pinned and _curves_only(showing.pinned), Studio(problem, net.sizes)
+    pinned, studio = _curves_only(showing.pinned) if showing.pinned else None, Studio(problem, net.sizes)
     due = time.monotonic() + DRAFT_SECONDS
 
     def draft(so_far: Callable[[], Take]) -> None:

@@ -88,7 +88,7 @@ def _function(lesson: Lesson, l: int) -> str:
 
 
 def _product_figure(lesson: Lesson, l: int, i: int | None = None) -> list[Spec | str]:
-    row = {} if i is None else {"row": i - 1}
+    row: Spec = {} if i is None else {"row": i - 1}
     return [
         lesson.matrix(sym("Θ", l - 1), lesson.net.thetas[l - 2], **row),
         "×",

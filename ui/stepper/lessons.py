@@ -10,6 +10,7 @@ from ui import work
 from ui.i18n import _
 from ui.model import Model
 from ui.notation import num, paint, sym
+from ui.scene import Spec
 from ui.stepper import backward_steps, cost_steps, forward_steps, gradient_steps, update_steps
 from ui.stepper.forward_steps import listed
 from ui.stepper.lesson import Lesson
@@ -101,7 +102,7 @@ def _overview(lesson: Lesson) -> None:
     trace, L, e = lesson.trace, lesson.L, lesson.e
     lesson.known = set(lesson.drawing.units)
     lesson.felt = {(l, i) for l, i in lesson.known if l > 1 and i}
-    chain = [
+    chain: list[Spec | str] = [
         lesson.matrix(sym("δ", 2), trace.delta[2][e], "delta"),
         "→",
         lesson.matrix(sym("Δ", 1), trace.Delta[1], "delta"),

@@ -8,6 +8,7 @@ from nncore.views import Update, update
 from ui import scene, work
 from ui.i18n import _
 from ui.notation import factor, num, result, sym
+from ui.scene import Spec
 from ui.settings import EDIT, ITERATION, STEP
 from ui.stepper.gradient_steps import row_labels, spotlight
 from ui.stepper.lesson import Lesson
@@ -33,7 +34,7 @@ def _is_plain(lesson: Lesson) -> bool:
 def _update_layer(lesson: Lesson, l: int, after: nn.Network) -> None:
     (i, j), alpha = spotlight(lesson, l), lesson.training.alpha
     old, D, new = lesson.net.thetas[l - 1], lesson.trace.D[l], after.thetas[l - 1]
-    at = {"row": i - 1, "column": j}
+    at: Spec = {"row": i - 1, "column": j}
     lesson.step(
         _("Each weight takes a small step against its gradient.")
         if _is_plain(lesson)
