@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nncore.data.columns import Column
-from nncore.data.grid import Grid, Indices, Mask, among, each, matches
+from nncore.data.grid import Grid, Indices, Mask, among, matches
 from nncore.data.header import Top, column_names
 from nncore.data.words import key, listed, spans
 from nncore.messages import InputError, Message
@@ -63,7 +63,7 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
     renamed = [name for name, j in zip(names, kept, strict=True) if name != given[j] and "\n" not in given[j]]
     if renamed and top is not None:
         notes.append(Message("Columns with no name, or a repeated one, are now: {names}.", names=listed(renamed)))
-    columns = each(lambda k: Column(names[k], cells[kept[k]], lines), range(len(kept)), len(rows))
+    columns = [Column(name, cells[j], lines) for name, j in zip(names, kept, strict=True)]
     return Body(columns, lines, top is not None)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nncore.data.grid import Cells, Indices, Mask, among, each, matches
+from nncore.data.grid import Cells, Indices, Mask, among, matches
 from nncore.data.numerals import FEW, Numerals
 from nncore.data.words import listed, spans
 from nncore.messages import InputError, Message
@@ -78,7 +78,7 @@ class Column:
         """Whole numbers with no gaps are integers; all else is floats."""
         values = np.where(self.counts > 0, self.numerals.values(decimal), 0.0)
         whole = (np.abs(values) < 2**53).all() and (values == np.round(values)).all()
-        return (values.astype(np.int64) if whole else values).take(self.cells.codes)
+        return (values.astype(np.int64) if whole else values).take(self.cells.codes, mode="clip")  # skips a check
 
     def differs_as_numbers(self) -> bool:
         """Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007."""
@@ -121,9 +121,7 @@ def typed(
     numeric = [column for column in columns if column.is_numeric]
     votes = sum(column.numerals.votes(column.counts) for column in numeric)
     marks = {column.name: decimal or column.decimal_mark(votes, separator, notes) for column in numeric}
-    values = each(
-        lambda c: c.as_numbers(marks[c.name]) if c.is_numeric else c.as_text(), columns, len(columns[0].lines)
-    )
+    values = {c.name: c.as_numbers(marks[c.name]) if c.is_numeric else c.as_text() for c in columns}
     for column in numeric:
         column.report_strays(notes)
     if units := [f"{column.name} ({column.numerals.unit})" for column in numeric if column.numerals.unit]:
@@ -131,5 +129,4 @@ def typed(
     if markers := {word: None for column in columns for word in column.words(column.gaps) if word}:
         notes.append(Message("These were read as gaps: {values}.", values=listed(markers)))
     written = {column.name: column.as_text() for column in numeric if column.differs_as_numbers()}
-    frame = pd.DataFrame({column.name: cells for column, cells in zip(columns, values, strict=True)}, copy=False)
-    return frame, written, "," if "," in marks.values() else "."
+    return pd.DataFrame(values, copy=False), written, "," if "," in marks.values() else "."

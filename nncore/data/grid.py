@@ -1,10 +1,9 @@
 """A file's cells as text, before anything is known about them. Text files and spreadsheets both become one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -14,8 +13,6 @@ from numpy.typing import NDArray
 from nncore.data import limits
 from nncore.messages import InputError
 
-T = TypeVar("T")
-R = TypeVar("R")
 Indices = NDArray[np.integer]
 Mask = NDArray[np.bool_]
 Record = tuple[int, Sequence[str]]  # a line number, and the cells that start on that line
@@ -23,14 +20,6 @@ Record = tuple[int, Sequence[str]]  # a line number, and the cells that start on
 WORDS = pa.dictionary(pa.int32(), pa.string())
 BLOCK_CELLS = 1_000_000
 PADDING = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
-
-
-def each(function: Callable[[T], R], columns: Sequence[T], rows: int) -> list[R]:
-    """`function` of every column: on several cores if the columns are long, since Arrow and NumPy allow it."""
-    if rows < 10_000:
-        return list(map(function, columns))
-    with ThreadPoolExecutor(min(4, pa.cpu_count())) as pool:
-        return list(pool.map(function, columns))
 
 
 def matches(words: pa.Array, pattern: str) -> Mask:
@@ -105,7 +94,7 @@ class Grid:
                 yield from part.columns[j].chunks if j < len(part.columns) else [pa.repeat("", len(part.lines))]
 
         return cls(
-            each(lambda j: Cells.of(chunks(j)), range(width), rows),
+            [Cells.of(chunks(j)) for j in range(width)],
             np.concatenate([part.lines for part in parts]),
             np.concatenate([part.widths for part in parts]),
         )
