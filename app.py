@@ -2,12 +2,14 @@
 
 import streamlit as st
 
-from ui import assets, shell
+from ui import assets, shell, uploads
 
 
 def main() -> None:
     shell.run()
 
+
+uploads.keep_in_memory()
 
 # As an App, and not a plain script, so that a link straight to a page also goes through `main`.
 app = st.App(main, routes=[assets.route()])

@@ -1,9 +1,9 @@
 """What a visitor waits for, timed inside Chromium."""
 
-import statistics
 import time
 from collections.abc import Iterator
 
+import numpy as np
 from playwright.sync_api import Browser, Page
 
 from benchmarks.site import Server, chromium, serve, settle
@@ -11,14 +11,18 @@ from benchmarks.timing import duration, print_table
 
 PLAYER = "document.querySelector('[data-testid^=stBidiComponent]')?.shadowRoot?.querySelector('.player')"
 
-# From the key's own timestamp until the frame that shows its step has been rendered.
+# From the key's own timestamp until the next frame has been rendered, and the part of that which was work.
 KEY_TIMER = """() => {
   window.waits = [];
-  addEventListener("keydown", ({ timeStamp }) => requestAnimationFrame(() => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => waits.push(performance.now() - timeStamp);
-    port2.postMessage(0);
-  }), true);
+  addEventListener("keydown", ({ timeStamp }) => {
+    let handled;
+    document.addEventListener("keydown", () => (handled = performance.now()), { capture: true, once: true });
+    requestAnimationFrame(() => {
+      const begun = performance.now();
+      const note = () => waits.push([performance.now() - timeStamp, begun - handled]);
+      scheduler.postTask(note, { priority: "user-blocking" });
+    });
+  }, true);
 }"""
 FRAME_TIMER = f"""() => new Promise((done) => {{
   const [player, times, steps] = [{PLAYER}, [], new Set()];
@@ -53,8 +57,11 @@ def key_presses(browser: Browser, server: Server) -> Iterator[list[str]]:
             for _ in range(int(page.locator(".scrubber").get_attribute("max") or 0)):
                 page.keyboard.press("ArrowRight")
                 page.wait_for_timeout(130)
-            waits = sorted(wait / 1000 for wait in page.evaluate("waits"))
-            yield [f"/{path}", *map(duration, (statistics.median(waits), waits[int(0.95 * len(waits))], waits[-1]))]
+            whole, idle = np.array(page.evaluate("waits")).T / 1000
+            yield [
+                f"/{path}",
+                *map(duration, [*np.percentile(whole, [50, 95]), *np.percentile(whole - idle, [50, 95])]),
+            ]
 
 
 def playback(browser: Browser, server: Server) -> Iterator[list[str]]:
@@ -96,7 +103,7 @@ def main() -> None:
         print_table("A cold start", ["Page", "Until the server listens", "Then to the picture"], cold_starts(browser))
         with serve() as server:
             print_table("From a click to 95% accuracy", ["Run", "Computed", "Played"], results(browser, server))
-            header = ["Page", "Median", "95th percentile", "Worst"]
+            header = ["Page", "Median", "95th percentile", "Work: median", "Work: 95th"]
             print_table("From a key press to paint", header, key_presses(browser, server))
             print_table("Playback", ["Page", "New frames a second", "Paints a second"], playback(browser, server))
 

@@ -5,27 +5,26 @@ import streamlit as st
 from ui import layout, shell
 from ui.i18n import _
 from ui.own import controls, predicting, results, session, style
-from ui.own.session import SHOWN
-from ui.own.uploads import uploader
-from ui.settings import DATA, OWN
+from ui.settings import DATA, OWN, SAMPLE
 from ui.setup import Setup
+from ui.uploads import uploader
 
 st.html(style.sheet())
 visitor = session.current()
 top = st.container()
 with st.container():
     visitor.carry_out()
-    setup = Setup(SHOWN, defaults={SHOWN: OWN} if visitor.own else None)
-    if setup[SHOWN] == OWN and not visitor.own:
-        setup.reset(SHOWN)
-    source = setup[SHOWN]
+    setup = Setup(SAMPLE, defaults={SAMPLE: OWN} if visitor.own else None)
+    if setup[SAMPLE] == OWN and not visitor.own:
+        setup.reset(SAMPLE)
+    source = setup[SAMPLE]
     study = visitor.shown(source)
 
 with top:
     with layout.header(_("Your data")):
-        uploader(_("Upload a table"), "own_file", visitor.upload, visible=False)
-        offered = [name for name in SHOWN.options if name != OWN or visitor.own]
-        setup.widget(SHOWN, options=offered, label_visibility="collapsed", width=205)
+        uploader(_("Upload a table"), "own_file", visitor.upload, label_visibility="collapsed")
+        offered = [name for name in SAMPLE.options if name != OWN or visitor.own]
+        setup.widget(SAMPLE, options=offered, label_visibility="collapsed", width=205)
         controls.question(visitor, source, study)
         with st.popover(_("Settings"), icon=":material/tune:"):
             controls.settings(visitor, source, study)

@@ -38,20 +38,26 @@ def line(x: Any, y: Any, name: str, color: str, dash: str = "solid") -> Trace:
 def confusion(counts: "NDArray[np.intp]", classes: Sequence[str], height: int = 320) -> None:
     """True classes down, predicted classes across. Mistakes have their own colour, so that few still show."""
     right = np.eye(len(counts), dtype=bool)
-    shade = np.where(right, 0.8 * counts / max(counts.max(), 1), -0.7 * counts / counts[~right].max(initial=1))
+    shade = np.where(right, 0.65 * counts / max(counts.max(), 1), -0.6 * counts / counts[~right].max(initial=1))
     ticks = {"tickvals": list(range(len(classes))), "ticktext": [escape.plotly(name) for name in classes]}
     heat = {
         "type": "heatmap",
         "z": shade,
         "zmin": -1,
         "zmax": 1,
-        "text": [[str(count or "") for count in row] for row in counts.tolist()],
-        "texttemplate": "%{text}" if len(counts) <= 20 else None,
-        "hovertemplate": "%{text}<extra></extra>",
+        "customdata": counts,
+        "hovertemplate": "%{customdata}<extra></extra>",
         "colorscale": [[0, colors.WRONG], [0.5, "rgba(133,144,162,0.12)"], [1, colors.FORWARD]],
         "showscale": False,
         "xgap": 2,
         "ygap": 2,
     }
+    # As a trace of their own the counts take the theme's text colour; a heat map would guess at one.
+    rows, columns = np.nonzero(counts * (len(counts) <= 20))
+    labels = {"type": "scatter", "mode": "text", "x": columns, "y": rows, "text": counts[rows, columns].astype(str)}
+    edges = [-0.5, len(counts) - 0.5]
     plain = {"showgrid": False, "zeroline": False, **ticks}
-    show([heat], _("Predicted"), _("True"), height, xaxis=plain, yaxis=plain | {"autorange": "reversed"})
+    traces = [heat, labels | {"hoverinfo": "skip", "textfont": {"size": 14}}]
+    show(
+        traces, _("Predicted"), _("True"), height, xaxis=plain | {"range": edges}, yaxis=plain | {"range": edges[::-1]}
+    )

@@ -175,6 +175,17 @@ GUARD = Switch(
 )
 NUDGE = Switch("nudge", N_("Nudge one weight by 10⁻¹²"), False)
 
+# /data
+
+TABLES = {
+    "iris": "iris",
+    "wine": "wine",
+    "penguins": "penguins",
+    "cancer": "breast_cancer",
+    "mpg": "auto_mpg",
+}  # in data/
+SAMPLE = Choice("sample", N_("Data"), "penguins", {name: DATA.options[name] for name in (OWN, *TABLES)})
+
 # /gradient-check
 
 NONE, REVEAL = "none", "reveal"

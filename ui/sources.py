@@ -14,13 +14,12 @@ from nncore.data import digits
 from nncore.data.problem import Problem
 from nncore.data.shapes import SHAPES
 from nncore.presets import WORKED
-from ui import settings, work
+from ui import work
 from ui.assets import ROOT
 from ui.i18n import _
-from ui.settings import DATA, INPUTS, NOISE, OWN, POINTS, SEED, SPLIT
+from ui.settings import DATA, INPUTS, NOISE, OWN, POINTS, SEED, SPLIT, TABLES
 from ui.setup import Setup
 
-TABLES = {"iris": "iris", "wine": "wine", "penguins": "penguins", "cancer": "breast_cancer", "mpg": "auto_mpg"}
 MAX_ROWS = 5000  # the teaching pages work on a sample of larger data
 MAX_CELLS = 2_500_000
 UPLOADS_BYTES = 3_000_000_000  # for all visitors together
@@ -93,7 +92,7 @@ def source(setup: Setup) -> Source:
 
 def picker(setup: Setup, **options: object) -> None:
     """The widget for choosing data. It offers the upload only to a visitor who has one."""
-    setup.widget(settings.DATA, options=[name for name in DATA.options if name != OWN or has_own()], **options)
+    setup.widget(DATA, options=[name for name in DATA.options if name != OWN or has_own()], **options)
 
 
 @cache

@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 import numpy as np
 
 from nncore.coursework.printout import LARGEST, Block, read_blocks
-from nncore.data.matlab import _load as load_mat
+from nncore.data.matlab import matrices
 from nncore.data.text import decode
 from nncore.differences import Indices
 from nncore.inputs import Array, numbers
@@ -103,9 +103,9 @@ def _unrolled_order(blocks: list[Block], sizes: Sequence[int]) -> Indices:
         return rows == [columns for count, columns in matrices for _ in range(count)]
 
     for step in (1, -1):  # backpropagation finds the last matrix first
-        if printed_as(matrices := wanted[::step]):
-            parts = np.split(everything, np.cumsum([count * columns for count, columns in matrices])[:-1])
-            return unroll([part.reshape(shape) for part, shape in zip(parts, matrices, strict=True)][::step])
+        if printed_as(ordered := wanted[::step]):
+            parts = np.split(everything, np.cumsum([count * columns for count, columns in ordered])[:-1])
+            return unroll([part.reshape(shape) for part, shape in zip(parts, ordered, strict=True)][::step])
     if rows == [2] * n:  # the course prints the numerical gradient, and the student's beside it
         return everything[1::2]
     if rows == [1] * (n + 1) and blocks[0].values[0] == 0:  # pandas calls a nameless column 0
@@ -150,7 +150,7 @@ def _read_file(data: bytes) -> list[Block]:
     if not data.startswith((b"MATLAB", b"\x93NUMPY")):  # Octave's own `save` writes text, even to a .mat
         return read_blocks(decode(data, None)[0]) if data else []
     try:
-        arrays = load_mat(data) if data.startswith(b"MATLAB") else {"": np.load(io.BytesIO(data), allow_pickle=False)}
+        arrays = matrices(data) if data.startswith(b"MATLAB") else {"": np.load(io.BytesIO(data), allow_pickle=False)}
     except Exception:  # a damaged file fails in many ways, all of them the same to the student
         raise InputError("This file is damaged, or holds something other than arrays of numbers.") from None
     return [_block(name, array) for name, array in arrays.items() if 0 < array.size <= MAX_NUMBERS]

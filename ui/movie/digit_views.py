@@ -12,6 +12,7 @@ from ui.i18n import _, say
 from ui.movie import digits
 from ui.settings import EXAMPLE
 from ui.setup import Setup
+from ui.uploads import uploader
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,14 @@ def weights_uploader() -> Loaded | None:
     state = st.session_state
     with st.popover(_("Your weights"), icon=":material/upload:"):
         label = _("Your ex4weights.mat: Theta1 and Theta2, with output 10 for the digit 0")
-        file = st.file_uploader(label, key=f"weights.{state.get('weights.round', 0)}", width=400)
-        if file and file.file_id != state.get("weights.id"):
+        uploader(label, "weights_file", lambda *file: state.update(weights_waiting=file), width=400)
+        if file := state.pop("weights_waiting", None):
             try:
-                state["weights"] = work.run(lambda: _load(file.name, file.getvalue()), heavy=True)
-                state["weights.id"] = file.file_id
+                state["weights"] = work.run(lambda: _load(*file), heavy=True)
             except nn.InputError as error:
                 st.error(escape.markdown(say(error.message)))
-        if "weights" in state and st.button(_("Go back to the trained network")):
-            del state["weights"]
-            state["weights.round"] = state.get("weights.round", 0) + 1
-            st.rerun()
+        if "weights" in state:
+            st.button(_("Go back to the trained network"), on_click=state.pop, args=("weights",))
     return state.get("weights")
 
 

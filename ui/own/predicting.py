@@ -17,7 +17,7 @@ from ui import escape, work
 from ui.i18n import _, say
 from ui.own import controls, tables
 from ui.own.study import File, Study
-from ui.own.uploads import uploader
+from ui.uploads import uploader
 
 MOST_TYPED = 60  # columns
 
@@ -62,7 +62,7 @@ def predict(study: Study, desk: Desk) -> None:
     with typed:
         _typed_row(model, f"own.typed.{study.token}.{id(model)}")
     with brought:
-        uploader(_("Or predict every row of a file"), "own_rows", desk.bring)
+        uploader(_("Or predict every row of a file"), "own_rows", lambda name, content: desk.bring(File(name, content)))
         if desk.file:
             _file_of_rows(model, desk, desk.file)
 
@@ -125,7 +125,9 @@ def take_away(study: Study, desk: Desk) -> None:
                 _download(label, partial(make, model), name, mime, width=150)
                 st.caption(about)
     with loading:
-        uploader(_("Load a saved model, to predict with"), "own_model", desk.load)
+        uploader(
+            _("Load a saved model, to predict with"), "own_model", lambda name, content: desk.load(File(name, content))
+        )
         if desk.model_error:
             st.error(escape.markdown(say(desk.model_error)), icon=":material/error:")
         elif desk.loaded:

@@ -8,13 +8,10 @@ import streamlit as st
 import nncore as nn
 from nncore.messages import Message
 from ui import sources, work
-from ui.i18n import N_, _
-from ui.kinds import Choice
+from ui.i18n import _
 from ui.own import study
 from ui.own.study import Choices, File, Study
-from ui.settings import DATA, OWN
-
-SHOWN = Choice("sample", N_("Data"), "penguins", {name: DATA.options[name] for name in (OWN, *sources.TABLES)})
+from ui.settings import OWN, SAMPLE
 
 
 @dataclass
@@ -35,8 +32,8 @@ class Session:
     def ask(self, request: Request | None) -> None:
         self.request = request
 
-    def upload(self, file: File) -> None:
-        self.ask(Request(OWN, file))
+    def upload(self, name: str, content: bytes) -> None:
+        self.ask(Request(OWN, File(name, content)))
 
     def carry_out(self) -> None:
         request = self.request
@@ -59,7 +56,7 @@ class Session:
         learnt = work.run(learn, _("Training…"), heavy=table.frame.size > 2_000_000)
         sources.set_own(learnt.data, learnt)
         self.own = learnt
-        st.query_params.pop(SHOWN.name, None)  # with an upload, the page's default is to show it
+        st.query_params.pop(SAMPLE.name, None)  # with an upload, the page's default is to show it
 
     def shown(self, source: str) -> Study:
         if source == OWN and self.own:

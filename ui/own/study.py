@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 import nncore as nn
 from nncore.evaluation import Evaluation
-from ui import sources, work
+from ui import work
 from ui.assets import ROOT
+from ui.settings import TABLES
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,6 @@ def learn(file: File, table: nn.Table, choices: Choices) -> Study:
 
 @work.cached
 def sample(name: str, choices: Choices) -> Study:
-    path = ROOT / "data" / f"{sources.TABLES[name]}.csv"
+    path = ROOT / "data" / f"{TABLES[name]}.csv"
     file = File(path.name, path.read_bytes())
     return learn(file, file.read(), choices)

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from starlette.datastructures import Headers
 from starlette.formparsers import MultiPartParser
 
-import ui.own.uploads  # noqa: F401
+import app  # noqa: F401
 
 
 def test_the_server_does_not_spool_a_large_upload_to_disk():

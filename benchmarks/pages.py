@@ -1,0 +1,103 @@
+"""Every page in Chromium: its first opening, and a change of each setting, on its preset and on a large upload.
+
+A change is sent through the player, by the same rerun as a widget's, and timed until the new picture is painted.
+"""
+
+import statistics
+from collections.abc import Iterator
+
+from playwright.sync_api import Page
+
+from benchmarks.browser import PLAYER, opened
+from benchmarks.reading import survey
+from benchmarks.site import chromium, serve, settle
+from benchmarks.timing import duration, print_table
+from ui.shell import PAGES, TAKE_DATA
+
+ROWS = 200_000
+SHAPE = "noise=0.2 points=600 test=50 inputs=x1.x2.x1x2 data=spiral data=wine"
+NETWORK = "seed=1 activation=relu hidden=8-8 cost=squared init=1 lambda=1"
+TRAINING = "alpha=0.1 batch=32 optimizer=adam optimizer=lbfgs"
+STEPPER = f"example=2 by=layer edit=0_1_1_1_2 x=0_0_2_1_3 iteration=100 {NETWORK}"
+CHANGES = {  # those that apply to any data, and those that choose other data
+    "forward": (STEPPER, "data=wine preset=deep preset=digits"),
+    "backprop": (f"{STEPPER} alpha=0.1", "data=wine preset=deep preset=digits"),
+    "unrolling": ("layout=400-25-10 view=rows view=optimiser", ""),
+    "gradient-check": (f"weight=3 {NETWORK} view=all view=plant bug=row-major view=find case=2", SHAPE),
+    "symmetry": ("width=8 init=1 seed=1 depth=2 constant=0.5 nudge=1 guard=0 alpha=1 lambda=1 steps=300", SHAPE),
+    "train": (f"{NETWORK} {TRAINING} steps=300 view=sweep", f"{SHAPE} preset=spiral preset=overfit preset=vanish"),
+    "digits": ("seed=1 lambda=3 width=16 steps=100", ""),
+    "practice": ("topic=gradient working=1 seed=1", ""),
+}
+
+PAINTED = f"""(before) => new Promise((done) => {{
+  const start = window.clicked;
+  const poll = () => {{
+    const stage = {PLAYER}?.querySelector(".stage") ?? document.querySelector(".own-notes");
+    if (stage && stage !== before) setTimeout(() => done((performance.now() - start) / 1000));
+    else if (performance.now() - start > 30000) done(Infinity);
+    else requestAnimationFrame(poll);
+  }};
+  poll();
+}})"""
+SEND = f"""(settings) => {{
+  const button = {PLAYER}.appendChild(document.createElement("button"));
+  button.dataset.set = JSON.stringify(settings);
+  window.clicked = performance.now();
+  button.click();
+}}"""
+
+
+def stage(page: Page) -> object:
+    return page.evaluate_handle(f"{PLAYER}?.querySelector('.stage') ?? document.querySelector('.own-notes')")
+
+
+def tour(page: Page, path: str, changes: list[str]) -> list[str]:
+    before = stage(page)
+    page.get_by_role("link", name=PAGES[path], exact=True).click()
+    opening, times = page.evaluate(PAINTED, before), {}
+    for change in changes:
+        settle(page)
+        before = stage(page)
+        page.evaluate(SEND, dict([change.split("=")]))
+        times[change] = page.evaluate(PAINTED, before)
+    settle(page)
+    if not times:
+        return [f"/{path}", duration(opening), "", ""]
+    worst = max(times, key=times.__getitem__)
+    return [
+        f"/{path}",
+        duration(opening),
+        duration(statistics.median(times.values())),
+        f"{duration(times[worst])} (`{worst}`)",
+    ]
+
+
+def on_presets(page: Page) -> Iterator[list[str]]:
+    for path in [*list(PAGES)[1:], ""]:
+        yield tour(page, path, " ".join(CHANGES.get(path, ())).split())
+
+
+def on_an_upload(page: Page) -> Iterator[list[str]]:
+    content = survey(ROWS).to_csv(index=False).encode()
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": "big.csv", "mimeType": "text/csv", "buffer": content}
+    )
+    page.wait_for_function("document.querySelector('.own-notes')?.textContent.includes('big.csv')", timeout=120_000)
+    settle(page)
+    for path in TAKE_DATA:
+        yield tour(page, path, CHANGES[path][0].split())
+
+
+def main() -> None:
+    header = ["Page", "First opening", "Median change", "Slowest change"]
+    with serve() as server, chromium() as browser:
+        with opened(browser, server, "") as page:
+            page.wait_for_timeout(4000)
+            print_table("Each page on its preset", header, on_presets(page))
+        with opened(browser, server, "data") as page:
+            print_table(f"Each page on an upload of {ROWS:,} rows", header, on_an_upload(page))
+
+
+if __name__ == "__main__":
+    main()

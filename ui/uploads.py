@@ -1,0 +1,40 @@
+"""Taking a file from a visitor, in memory only."""
+
+from collections.abc import Callable
+from typing import Any
+
+import psutil
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from nncore.data import limits
+from ui.i18n import _
+
+SPARE_BYTES = 200_000_000  # of free memory that no upload may take
+WORKING_ROOM = 8  # reading a file takes about this many times its size
+
+
+def keep_in_memory() -> None:
+    """The server would put any upload over 1 MB in a temporary file."""
+    MultiPartParser.spool_max_size = 2 * limits.MAX_BYTES
+
+
+def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **options: Any) -> None:
+    """Hands over each file's name and content once, and empties itself: the only copy is what `on_file` keeps."""
+    count = st.session_state.get(f"{name}.count", 0)
+    key = f"{name}_{count}"
+
+    def take() -> None:
+        if (upload := st.session_state[key]) is None:
+            return
+        st.session_state[f"{name}.count"] = count + 1
+        if psutil.virtual_memory().available > SPARE_BYTES + WORKING_ROOM * upload.size:
+            on_file(upload.name, upload.getvalue())
+        else:
+            st.toast(_("The server has no room for this data just now. Try a smaller file, or try again later."))
+        context = get_script_run_ctx()
+        if context and (remove := getattr(context.uploaded_file_mgr, "remove_file", None)):
+            remove(context.session_id, upload.file_id)
+
+    st.file_uploader(label, key=key, on_change=take, **options)
