@@ -15,7 +15,7 @@ from benchmarks.timing import duration, print_table
 from ui.shell import PAGES, TAKE_DATA
 
 ROWS = 200_000
-SHAPE = "noise=0.2 points=600 test=50 inputs=x1.x2.x1x2 data=spiral data=wine"
+SHAPE = "noise=0.2 points=600 test=40 inputs=x1.x2.x1x2 data=spiral data=wine"
 NETWORK = "seed=1 activation=relu hidden=8-8 cost=squared init=1 lambda=1"
 TRAINING = "alpha=0.1 batch=32 optimizer=adam optimizer=lbfgs"
 STEPPER = f"example=2 by=layer edit=0_1_1_1_2 x=0_0_2_1_3 iteration=100 {NETWORK}"
@@ -23,7 +23,7 @@ CHANGES = {  # those that apply to any data, and those that choose other data
     "forward": (STEPPER, "data=wine preset=deep preset=digits"),
     "backprop": (f"{STEPPER} alpha=0.1", "data=wine preset=deep preset=digits"),
     "unrolling": ("layout=400-25-10 view=rows view=optimiser", ""),
-    "gradient-check": (f"weight=3 {NETWORK} view=all view=plant bug=row-major view=find case=2", SHAPE),
+    "gradient-check": (f"weight=9 seed=2 view=all {NETWORK} view=plant bug=row-major view=find case=2", SHAPE),
     "symmetry": ("width=8 init=1 seed=1 depth=2 constant=0.5 nudge=1 guard=0 alpha=1 lambda=1 steps=300", SHAPE),
     "train": (f"{NETWORK} {TRAINING} steps=300 view=sweep", f"{SHAPE} preset=spiral preset=overfit preset=vanish"),
     "digits": ("seed=1 lambda=3 width=16 steps=100", ""),

@@ -5,6 +5,7 @@ import streamlit as st
 from ui import layout, shell
 from ui.i18n import _
 from ui.own import controls, predicting, results, session, style
+from ui.own.study import File
 from ui.settings import DATA, OWN, SAMPLE
 from ui.setup import Setup
 from ui.uploads import uploader
@@ -22,7 +23,9 @@ with st.container():
 
 with top:
     with layout.header(_("Your data")):
-        uploader(_("Upload a table"), "own_file", visitor.upload, label_visibility="collapsed")
+        uploader(
+            _("Upload a table"), "own_file", lambda *file: visitor.upload(File(*file)), label_visibility="collapsed"
+        )
         offered = [name for name in SAMPLE.options if name != OWN or visitor.own]
         setup.widget(SAMPLE, options=offered, label_visibility="collapsed", width=205)
         controls.question(visitor, source, study)

@@ -1,5 +1,7 @@
 """What happens around every page: language, navigation, the remembered URL, and errors."""
 
+import json
+
 import streamlit as st
 
 from nncore import InputError
@@ -32,7 +34,8 @@ def run() -> None:
     current = st.navigation([page(path) for path in PAGES], position="top")
     st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
     _restore_url(current.url_path)
-    st.html(f"<style>{assets.files()['page.css']}</style>")
+    words = f":root {{ --lab-upload: {json.dumps(_('Upload'), ensure_ascii=False)}; }}"
+    st.html(f"<style>{words}{assets.files()['page.css']}</style>")
     work.place_progress_bar()
     try:
         current.run()

@@ -18,6 +18,7 @@ MARKERS = {"_", "N_", "Message", "InputError"}
 
 def template() -> Catalog:
     catalogue = Catalog(project="Backprop Lab", header_comment="# The sentences of Backprop Lab.", fuzzy=False)
+    catalogue.msgid_bugs_address = catalogue.last_translator = catalogue.language_team = ""
     for path in sorted(file for folder in ("pages", "ui", "nncore") for file in (ROOT / folder).rglob("*.py")):
         calls = [node for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: call.lineno):

@@ -32,8 +32,8 @@ class Session:
     def ask(self, request: Request | None) -> None:
         self.request = request
 
-    def upload(self, name: str, content: bytes) -> None:
-        self.ask(Request(OWN, File(name, content)))
+    def upload(self, file: File) -> None:
+        self.ask(Request(OWN, file))
 
     def carry_out(self) -> None:
         request = self.request
