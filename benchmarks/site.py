@@ -74,7 +74,8 @@ def settle(page: Page) -> None:
           const running = document.querySelector("[data-testid=stApp]").dataset.testScriptState !== "notRunning";
           const hosts = [...document.querySelectorAll("[data-testid^=stBidiComponent]")].filter((h) => h.shadowRoot);
           const blank = hosts.some((host) => !host.shadowRoot.querySelector(".stage"));
-          if (running || blank) window.quietSince = performance.now();
+          const loading = document.querySelector("[data-testid=stMain] [data-testid=stSkeleton]");
+          if (running || blank || loading) window.quietSince = performance.now();
           return performance.now() - window.quietSince > 350;
         }""",
         timeout=90_000,

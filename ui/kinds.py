@@ -29,6 +29,9 @@ class Setting(ABC, Generic[T]):
     def format(self, value: T) -> str:
         return str(value)
 
+    def describe(self, value: T) -> str:
+        return f"{translate(self.label)} = {self.format(value)}"
+
     def widget(self, value: T, **options: Any) -> None:
         """Draws the widget. `options` holds its label, key, help and callback."""
         raise TypeError(f"{self.name} has no widget of its own")
@@ -90,6 +93,9 @@ class Choice(Setting[str]):
         if text.lower() not in self.options:
             raise ValueError(text)
         return text.lower()
+
+    def describe(self, value: str) -> str:
+        return translate(self.options[value])
 
     def widget(self, value: str, **options: Any) -> None:
         labels = {word: translate(label) for word, label in self.options.items()}

@@ -109,10 +109,6 @@ class Setup:
                     del url[name]
         st.query_params.from_dict(url)
 
-    def link(self, other: Values | None = None) -> dict[str, str]:
-        """Every value as URL text, changed by `other`: for opening this setup on another page."""
-        return {setting.name: setting.format(value) for setting, value in {**self._values, **(other or {})}.items()}
-
     def texts(self, settings: Iterable[Setting[Any]]) -> dict[str, str]:
         """The values of `settings` as they are written in a URL."""
         return {setting.name: setting.format(self[setting]) for setting in settings}

@@ -5,6 +5,7 @@ import random
 from urllib.parse import urlencode
 
 import pytest
+from playwright.sync_api import expect
 
 from ui import kinds, settings
 from ui.shell import PAGES
@@ -53,7 +54,7 @@ def test_no_setup_breaks_a_page(visit, seed):
     path = f"{list(PAGES)[1 + seed % (len(PAGES) - 1)]}?{urlencode(query | {'lang': rng.choice(['en', 'zh-Hant'])})}"
     print(path)
     page = visit(path)
-    assert page.locator("[data-testid=stMain] :is(.player, [data-testid=stAlert], .js-plotly-plot)").count() > 0
+    expect(page.locator(".stage, [data-testid=stAlert], .js-plotly-plot").first).to_be_visible()
     assert page.get_by_text("BidiComponent Error").count() == 0
     for scrubber in page.locator(".scrubber").all():
         assert scrubber.evaluate(EVERY_FRAME) is None

@@ -67,8 +67,7 @@ def _showing(setup: Setup) -> Showing:
     other = setup.changed(Changes.split(setup[s.PIN]))
     if not setup[s.PIN] or (other[s.DATA] == s.OWN and not sources.has_own()):
         return showing
-    ours, theirs = setup.texts(RUN), other.texts(RUN)
-    differences = ", ".join(f"{name} {text}" for name, text in theirs.items() if text != ours[name])
+    differences = ", ".join(setting.describe(other[setting]) for setting in RUN if other[setting] != setup[setting])
     name = _("pinned: {differences}", differences=differences[:36]) if differences else _("pinned")
     return replace(showing, pinned=Model.of(other), pinned_name=name)
 
