@@ -114,6 +114,8 @@ class _Search:
         best = self.trial(self.narrow, LAMBDAS[at], STEPS)
         for onward in (LAMBDAS[at + 1 :], LAMBDAS[:at][::-1]):
             for lam in onward:
+                if lam > max(1, self.rows / 20):  # on a handful of rows it would win by learning nothing
+                    break
                 trial = self.trial(self.narrow, lam, STEPS)
                 if trial.cost >= best.cost:
                     break

@@ -54,10 +54,16 @@ def confusion(counts: "NDArray[np.intp]", classes: Sequence[str], height: int = 
     }
     # As a trace of their own the counts take the theme's text colour; a heat map would guess at one.
     rows, columns = np.nonzero(counts * (len(counts) <= 20))
-    labels = {"type": "scatter", "mode": "text", "x": columns, "y": rows, "text": counts[rows, columns].astype(str)}
+    labels: Trace = {
+        "type": "scatter",
+        "mode": "text",
+        "x": columns,
+        "y": rows,
+        "text": counts[rows, columns].astype(str),
+    }
     edges = [-0.5, len(counts) - 0.5]
     plain = {"showgrid": False, "zeroline": False, **ticks}
-    traces = [heat, labels | {"hoverinfo": "skip", "textfont": {"size": 14}}]
+    traces: list[Trace] = [heat, labels | {"hoverinfo": "skip", "textfont": {"size": 14}}]
     show(
         traces, _("Predicted"), _("True"), height, xaxis=plain | {"range": edges}, yaxis=plain | {"range": edges[::-1]}
     )

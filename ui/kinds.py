@@ -32,6 +32,9 @@ class Setting(ABC, Generic[T]):
     def describe(self, value: T) -> str:
         return f"{translate(self.label)} = {self.format(value)}"
 
+    def in_widget(self, value: T) -> object:
+        return value
+
     def widget(self, value: T, **options: Any) -> None:
         """Draws the widget. `options` holds its label, key, help and callback."""
         raise TypeError(f"{self.name} has no widget of its own")
@@ -121,8 +124,10 @@ class Several(Setting[tuple[str, ...]]):
     def format(self, value: tuple[str, ...]) -> str:
         return ".".join(value)
 
+    def in_widget(self, value: tuple[str, ...]) -> object:
+        return list(value)
+
     def widget(self, value: tuple[str, ...], **options: Any) -> None:
-        st.session_state[options["key"]] = list(value)
         st.pills(options=list(self.options), format_func=self.options.__getitem__, selection_mode="multi", **options)
 
 
@@ -159,8 +164,10 @@ class Layers(Setting[tuple[int, ...]]):
     def format(self, value: tuple[int, ...] | str) -> str:
         return value if isinstance(value, str) else "-".join(map(str, value)) or "0"
 
+    def in_widget(self, value: tuple[int, ...]) -> object:
+        return self.format(value)
+
     def widget(self, value: tuple[int, ...], **options: Any) -> None:
-        st.session_state[options["key"]] = self.format(value)
         st.text_input(max_chars=60, **options)
 
 

@@ -1,9 +1,7 @@
 """The settings of the teaching pages, gathered into one hashable description of data, network and training."""
 
 from dataclasses import dataclass, replace
-from typing import Self
-
-import streamlit as st
+from typing import Any, Self
 
 import nncore as nn
 from nncore.data.problem import Problem
@@ -15,13 +13,14 @@ from nncore.unroll import parameter_count
 from ui import settings as s
 from ui import sources
 from ui.i18n import _
-from ui.setup import Setup
+from ui.setup import Setup, Values
 from ui.sources import Source
 
 DATA_SETTINGS = (s.DATA, s.POINTS, s.NOISE, s.SPLIT, s.INPUTS, s.SEED)
 NETWORK_SETTINGS = (s.HIDDEN, s.ACTIVATION, s.COST, s.SPREAD, s.EDIT)
 TRAINING_SETTINGS = (s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.PENALTY, s.BATCH)
 
+REGRESSION_ALPHA = 0.1  # linear outputs diverge at rates that suit sigmoid ones
 WORK_LIMIT = 3e11  # examples × weights × steps: about a minute, whatever a link asks for
 
 
@@ -37,6 +36,8 @@ class Model:
     @classmethod
     def of(cls, setup: Setup) -> Self:
         source = sources.source(setup)
+        if source.is_regression():
+            setup.change_default(s.ALPHA, min(setup.default(s.ALPHA), REGRESSION_ALPHA))
         training = Training(
             steps=setup[s.ITERATION] if s.ITERATION in setup else setup[s.STEPS],
             optimizer=setup[s.OPTIMIZER],
@@ -78,21 +79,23 @@ def data_widgets(setup: Setup) -> None:
         setup.widget(s.SPLIT)
 
 
-def spread_widget(setup: Setup, **options: object) -> None:
+def spread_widget(setup: Setup, **options: Any) -> None:
     automatic = _("Automatic")
     setup.widget(s.SPREAD, format_func=lambda value: s.SPREAD.format(value) if value else automatic, **options)
 
 
-def optimizer_widget(setup: Setup, **options: object) -> None:
+def optimizer_widget(setup: Setup) -> None:
     """A learning rate that suits one optimiser ruins another, so each brings its own."""
 
-    def change() -> None:
-        name = st.session_state[f"setting.{s.OPTIMIZER.name}"]
-        setup.set({s.OPTIMIZER: name, s.ALPHA: OPTIMIZERS[name].learning_rate or setup[s.ALPHA]})
+    def rate(name: str) -> Values:
+        usual = setup.default(s.ALPHA) if name == setup.default(s.OPTIMIZER) else OPTIMIZERS[name].learning_rate
+        return {
+            s.ALPHA: min(usual or setup[s.ALPHA], REGRESSION_ALPHA if sources.source(setup).is_regression() else 100)
+        }
 
-    setup.widget(s.OPTIMIZER, on_change=change, **options)
+    setup.widget(s.OPTIMIZER, also=rate)
 
 
-def batch_widget(setup: Setup, **options: object) -> None:
+def batch_widget(setup: Setup, **options: Any) -> None:
     everything = _("All")
     setup.widget(s.BATCH, format_func=lambda size: str(size or everything), **options)

@@ -42,13 +42,13 @@ def sym(letter: str, layer: object = None, *index: object) -> str:
     return paint(f"<var>{letter}</var>{scripts}", f"sym {ROLES.get(letter, 'plain')}")
 
 
-def factor(value: float, role: str = "plain", digits: int = 3) -> str:
+def factor(value: float, role: str = "plain", digits: int = 4) -> str:
     """A number inside a product or a sum: in brackets if it is negative."""
     return paint(f"({num(value, digits)})" if value < 0 else num(value, digits), role)
 
 
-def result(value: float | str, role: str = "plain", digits: int = 4) -> str:
-    """What a step computes. "Predict first" hides it."""
+def result(value: float | str, role: str = "plain", digits: int = 3) -> str:
+    """What a step computes, to fewer digits than its factors so that a calculator agrees. "Predict first" hides it."""
     return paint(value if isinstance(value, str) else num(value, digits), f"result {role}")
 
 

@@ -1,6 +1,6 @@
 """A page's setup. The URL is its only home: widgets write to the URL, and everything reads from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from typing import Any, TypeVar
@@ -11,6 +11,7 @@ from ui import escape
 from ui.i18n import _, translate
 from ui.kinds import Setting
 from ui.settings import EVERY_PAGE, PLAYERS_OWN, PRESET_NAME, STEP
+from ui.widgets import controlled
 
 T = TypeVar("T")
 Values = Mapping[Setting[Any], Any]
@@ -58,27 +59,34 @@ class Setup:
                 other._values[self.settings[name]] = self.settings[name].parse(texts[name])
         return other
 
+    def change_default(self, setting: Setting[T], default: T) -> None:
+        """For a default that depends on other settings."""
+        if setting.name not in st.query_params and self.is_default(setting):
+            self._values[setting] = default
+        self._defaults = self._defaults | {setting: default}
+
+    def default(self, setting: Setting[T]) -> T:
+        return self._defaults.get(setting, setting.default)
+
     def is_default(self, setting: Setting[Any]) -> bool:
-        return bool(self[setting] == self._defaults[setting])
+        return bool(self[setting] == self.default(setting))
 
     def __getitem__(self, setting: Setting[T]) -> T:
         """A setting that this page does not offer has its default."""
-        return self._values.get(setting, self._defaults.get(setting, setting.default))
+        return self._values.get(setting, self.default(setting))
 
     def __contains__(self, setting: Setting[Any]) -> bool:
         return setting in self._values
 
-    def widget(self, setting: Setting[Any], **options: Any) -> None:
-        """Draws the setting's widget. `options` go to Streamlit."""
-        key = f"setting.{setting.name}"
-        st.session_state[key] = self[setting]
-        common = {
-            "label": translate(setting.label),
-            "help": setting.help and translate(setting.help),
-            "key": key,
-            "on_change": lambda: self.write({setting.name: setting.format(st.session_state[key])}),
-        }
-        setting.widget(self[setting], **common | options)
+    def widget(self, setting: Setting[Any], also: Callable[[Any], Values] | None = None, **options: Any) -> None:
+        """Draws the setting's widget. `also` gives other settings that change with it; `options` go to Streamlit."""
+
+        def change(value: Any) -> None:
+            self.set({setting: value, **(also(value) if also else {})})
+
+        wiring = controlled(f"setting.{setting.name}", setting.in_widget(self[setting]), change)
+        words = {"label": translate(setting.label), "help": setting.help and translate(setting.help)}
+        setting.widget(self[setting], **words | wiring | options)
 
     def preset_widget(self, setting: Setting[str], *defining: Setting[Any], **options: Any) -> None:
         """The list of presets. It claims none once a `defining` setting has been changed."""

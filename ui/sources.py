@@ -5,6 +5,7 @@ import threading
 import weakref
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -68,6 +69,11 @@ class Source:
     inputs: tuple[str, ...] = ()
     seed: int = 0
 
+    def is_regression(self) -> bool:
+        if self.name in SHAPES:
+            return not SHAPES[self.name].classes
+        return not self.load().classes if self.name == OWN else self.name == "mpg"
+
     def load(self) -> Problem:
         if self.name == OWN:
             return _uploads[self.token].problem
@@ -90,7 +96,7 @@ def source(setup: Setup) -> Source:
     return Source(setup[DATA], test=setup[SPLIT])
 
 
-def picker(setup: Setup, **options: object) -> None:
+def picker(setup: Setup, **options: Any) -> None:
     """The widget for choosing data. It offers the upload only to a visitor who has one."""
     setup.widget(DATA, options=[name for name in DATA.options if name != OWN or has_own()], **options)
 

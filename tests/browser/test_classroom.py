@@ -62,7 +62,7 @@ def test_exported_players_work_with_the_server_stopped(visit, tmp_path):
         expect(page.locator("[data-step]")).to_have_attribute("data-step", "0")
         page.keyboard.press("ArrowRight")
         expect(page.locator(".spoken")).to_have_text(text)
-        expect(page.locator("[data-set]:visible, [data-send]:visible")).to_have_count(0)
+        expect(page.locator("[data-set]:visible, [data-send]:visible, [data-open]:visible")).to_have_count(0)
 
 
 def test_two_visitors_keep_their_own_data_and_language(visit, tmp_path):

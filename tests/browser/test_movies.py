@@ -41,6 +41,10 @@ def test_step_through_this_moment_opens_exactly_these_weights(visit):
     run = nn.train(start, *problem.train, 0, "adam", step, 0.03, batch_size=32, seed=2)
     expect(page.locator(".note")).to_contain_text(f"iteration {step + 1}")
     assert float(page.locator(".note b").text_content().split("=")[1]) == pytest.approx(run.costs[-1], rel=1e-3)
+    settle(page)
+    page.go_back()
+    expect(page.locator(".training")).to_have_attribute("data-step", str(step))
+    expect(page).to_have_url(re.compile("train.*seed=2"))
 
 
 def test_units_are_added_enlarged_and_their_weights_edited_mid_run(visit):
@@ -93,6 +97,7 @@ def test_a_long_run_plays_before_it_ends_and_can_be_stopped(browser, server):
         ("width=16&constant=0.5", "1 of 16", "moved, but as clones"),
         ("data=xor-table", "1 of 4", "Nothing moved at all"),
         ("activation=tanh&alpha=0.3", "1 of 4", "Only the output biases moved"),
+        ("data=mpg", "1 of 4", "moved, but as clones"),
         ("nudge=1", "2 of 4", "The clones split"),
     ],
 )

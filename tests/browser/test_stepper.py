@@ -55,14 +55,14 @@ def test_backprop_shows_the_trace_with_no_trip_to_the_server(visit):
         "Θ(1)12": PENCIL.thetas[0][0, 2] - TRACE.D[1][0, 2],
         "J:": after.costs[-1],
     }.items():
-        assert last_result(seen, start) == pytest.approx(value, rel=1e-3), start
+        assert last_result(seen, start) == pytest.approx(value, rel=5e-3), start
 
 
 def test_forward_reaches_J(visit):
     seen = results(visit("forward?example=2"))
-    assert last_result(seen, "z(2)2") == pytest.approx(TRACE.z[2][1, 1], rel=1e-3)
-    assert last_result(seen, "a(3)1") == pytest.approx(TRACE.a[3][1, 0], rel=1e-3)
-    assert last_result(seen, "J =") == pytest.approx(TRACE.cost, rel=1e-3)
+    assert last_result(seen, "z(2)2") == pytest.approx(TRACE.z[2][1, 1], rel=5e-3)
+    assert last_result(seen, "a(3)1") == pytest.approx(TRACE.a[3][1, 0], rel=5e-3)
+    assert last_result(seen, "J =") == pytest.approx(TRACE.cost, rel=5e-3)
 
 
 def test_every_key_works_and_the_step_is_announced(visit):
@@ -86,7 +86,7 @@ def test_an_edited_weight_and_the_step_travel_in_the_link(visit):
     expect(page.locator(".tip")).to_contain_text("= 0.9")
     page.keyboard.type("-2\n")
     changed = nn.backprop(edited(PENCIL, [Edit(0, 2, 1, 1, -2)]), *EXAMPLES)
-    expect(page.locator(".numbers .result")).to_have_text(f"−{-changed.delta[3][0, 0]:.4f}")
+    expect(page.locator(".numbers .result")).to_have_text(f"−{-changed.delta[3][0, 0]:.3f}")
     settle(page)
     again = visit(page.url)
     expect(again.locator("[data-step]")).to_have_attribute("data-step", "5")
@@ -146,3 +146,29 @@ def test_predict_first_hides_a_result_for_one_key_press(visit):
 def test_a_deep_sigmoid_network_shows_its_vanishing_gradient(visit):
     page = visit("backprop?preset=deep&step=23")
     expect(page.locator(".say")).to_contain_text("The gradient vanishes")
+
+
+def test_a_closed_popover_never_brings_back_an_old_value(visit):
+    page = visit("backprop?example=3")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("tab", name="Data").click()
+    page.keyboard.press("Escape")
+    page.get_by_role("combobox", name="Preset").click()
+    page.get_by_role("option", name="XOR").click()
+    expect(page.locator(".note")).to_contain_text("Example 1 of 4")
+    page.locator(".st-key-languages button").first.click()
+    page.get_by_role("button", name="繁體中文").click()
+    expect(page.locator("h1")).to_contain_text("反向傳播")
+    page.keyboard.press("Escape")
+    settle(page)
+    page.get_by_test_id("stNumberInputStepUp").first.click()
+    expect(page).to_have_url(re.compile(r"backprop\?(&?(preset=xor|lang=zh-Hant|example=2|step=0)){3,4}$"))
+    expect(page.locator(".note")).to_contain_text("2 / 4")
+    expect(page.get_by_test_id("stToast")).to_have_count(0)
+
+
+def test_predict_first_does_not_open_on_the_answers(visit):
+    page = visit("forward?predict=1")
+    expect(page.locator(".unit .value").nth(1)).to_be_visible()
+    expect(page.locator(".unit .value").last).to_be_hidden()
+    expect(page.locator(".numbers")).to_be_hidden()

@@ -53,7 +53,7 @@ def summary(loaded: Loaded) -> None:
         J1=loaded.costs[1],
         accuracy=loaded.accuracy,
     )
-    st.info(text, icon=":material/fact_check:")
+    st.container(key="banner").info(text, icon=":material/fact_check:")
 
 
 def mistakes(net: nn.Network, examples: nn.Examples) -> None:

@@ -1,22 +1,28 @@
 """The controls of /train, and the showing of a run that may still be going."""
 
 from dataclasses import replace
+from textwrap import shorten
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from nncore.optimizers import OPTIMIZERS
-from ui import layout, model, player, shell, sources, work
+from ui import layout, model, player, sources, work
 from ui import settings as s
 from ui.i18n import _, language, translate
-from ui.kinds import Changes
+from ui.kinds import Changes, Setting
 from ui.model import Model
 from ui.movie import training
 from ui.movie.experiments import EXPERIMENTS, PRESETS
 from ui.movie.training import Showing
 from ui.setup import Setup
 
-SHARED = (*model.DATA_SETTINGS, *model.NETWORK_SETTINGS, *model.TRAINING_SETTINGS)  # with /backprop
+SHARED: tuple[Setting[Any], ...] = (
+    *model.DATA_SETTINGS,
+    *model.NETWORK_SETTINGS,
+    *model.TRAINING_SETTINGS,
+)  # with /backprop
 RUN = (*SHARED, s.STEPS)
 
 
@@ -61,15 +67,21 @@ def _pin_button(setup: Setup) -> None:
 
 
 def _showing(setup: Setup) -> Showing:
-    showing, experiment = Showing(Model.of(setup)), EXPERIMENTS[setup[s.TRAIN_PRESET]]
+    chosen = Model.of(setup)
+    showing, experiment = Showing(chosen, urlencode(setup.texts(SHARED))), EXPERIMENTS[setup[s.TRAIN_PRESET]]
     if setup.is_default(s.DATA):
         showing = replace(showing, lead=f"<p><b>{translate(experiment.question)}</b> {translate(experiment.look)}</p>")
     other = setup.changed(Changes.split(setup[s.PIN]))
     if not setup[s.PIN] or (other[s.DATA] == s.OWN and not sources.has_own()):
         return showing
-    differences = ", ".join(setting.describe(other[setting]) for setting in RUN if other[setting] != setup[setting])
-    name = _("pinned: {differences}", differences=differences[:36]) if differences else _("pinned")
-    return replace(showing, pinned=Model.of(other), pinned_name=name)
+    pinned = Model.of(other)
+    differing = [setting for setting in RUN if other[setting] != setup[setting]]
+    ours, theirs = (
+        shorten(", ".join(each.describe(side[each]) for each in differing), 30, placeholder=" …")
+        for side in (setup, other)
+    )
+    name = _("pinned: {differences}", differences=theirs) if differing else _("pinned")
+    return replace(showing, name=ours, pinned=pinned, pinned_name=name)
 
 
 def show_run(setup: Setup, showing: Showing) -> bytes:
@@ -88,10 +100,7 @@ def show_run(setup: Setup, showing: Showing) -> bytes:
         if job and job.draft:
             state["stopped"] = (showing, language()), job.draft[1]
 
-    player.show(scene, setup, on={"inspect": lambda step: state.update(inspect=step), "stop": stop})
-    if "inspect" in state:
-        link = setup.texts(SHARED) | {s.ITERATION.name: str(state.pop("inspect"))}
-        st.switch_page(shell.page("backprop"), query_params=link)
+    player.show(scene, setup, on={"stop": stop, "resume": lambda _step: state.pop("stopped", None)})
     if job and draft:
         job.wait(_("Training…"), until=lambda: job.draft is not draft)
         st.rerun()

@@ -84,7 +84,7 @@ def compare(pair: Pair) -> Comparison:
         fps=60,
         autoplay=True,
     )
-    return Comparison(packed, _explain(problem, alike, random))
+    return Comparison(packed, _explain(alike, random))
 
 
 def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[Spec]:
@@ -93,11 +93,11 @@ def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[S
 
     def status(moment: Moment) -> str:
         distinct = _("{count} of {all}", count=sum(nn.distinct_units(moment.network)), all=hidden)
-        score = moment.train_score if moment.test_score is None else moment.test_score
-        label = _("Accuracy") if problem.classes else "R²"
+        score, label = moment.train_score, _("Training accuracy") if problem.classes else _("Training R²")
         stats = stat(_("Distinct hidden units"), distinct) + stat(label, panels.score_text(problem, score))
         return f"<strong>{name}</strong>{stats}"
 
+    sliced = problem.plane.variance_shown is not None
     first = np.stack([net.thetas[0] for net in networks])
     columns = np.sort(np.argsort(-np.abs(first[-1]).max(axis=0), kind="stable")[:MOST_COLUMNS])
     weights = {
@@ -113,12 +113,13 @@ def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[S
     return [
         {"type": "text", "area": f"{side}-status", "html": [status(moment) for moment in moments]},
         studio.neurons(networks, f"{side}-neurons"),
-        studio.surface(networks, f"{side}-surface", legend=False),
+        studio.surface(networks, f"{side}-surface")
+        | {"legend": _("Each picture is a flat slice through the inputs.") * sliced},
         weights,
     ]
 
 
-def _explain(problem: Problem, alike: Take, random: Take) -> str:
+def _explain(alike: Take, random: Take) -> str:
     """What happened to the constant start in this very run."""
     for take in (alike, random):
         if take.run.outcome == "diverged":
@@ -151,6 +152,4 @@ def _explain(problem: Problem, alike: Take, random: Take) -> str:
             "enough for this data, or ε_init, α or the number of steps may not suit it.",
             **ends,
         )
-    if problem.plane.variance_shown is not None:
-        story += " " + _("Each picture is a flat slice through the inputs.")
     return story

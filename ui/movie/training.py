@@ -16,7 +16,7 @@ from ui.movie.filming import Take, shoot
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num
 from ui.scene import Spec
-from ui.settings import EDIT, HIDDEN, STEPS
+from ui.settings import EDIT, HIDDEN, ITERATION, STEPS
 
 DRAFT_SECONDS = 0.7  # between the drafts of a long run
 SWEEP = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
@@ -25,6 +25,8 @@ SWEEP = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 @dataclass(frozen=True)
 class Showing:
     model: Model
+    link: str = ""  # the query that gives /backprop the same run
+    name: str = ""  # how it differs from the pinned run
     pinned: Model | None = None
     pinned_name: str = ""
     lead: str = ""  # HTML above the picture
@@ -58,7 +60,7 @@ def _curves_only(model: Model) -> Take:
 
 def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinned: Take | None) -> bytes:
     model, moments, running = showing.model, take.moments, take.run.outcome == "running"
-    costs = _loss_lines(take, "forward", _("training"), _("test"))
+    costs = _loss_lines(take, "forward", showing.name or _("training"), _("test"))
     if pinned:
         costs += [line | {"whole": True} for line in _loss_lines(pinned, "neutral", showing.pinned_name, "")]
     deltas, gradients = ([getattr(moment, name) for moment in moments] for name in ("delta_sizes", "gradient_sizes"))
@@ -74,7 +76,7 @@ def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinne
             panels.cost_curves("costs", _("Cost"), costs),
             panels.curves("deltas", _("|δ| in layer"), panels.layer_curves(moments, deltas, "delta"), logY=True),
             panels.curves("slopes", _("|D| in layer"), panels.layer_curves(moments, gradients, "delta"), logY=True),
-            {"type": "text", "area": "ending", "html": _ending(model, problem, take)},
+            {"type": "text", "area": "ending", "html": _ending(showing, problem, take)},
         ],
         len(moments),
         times=[moment.step for moment in moments],
@@ -108,9 +110,9 @@ def _layer_buttons(hidden: tuple[int, ...]) -> Spec:
     return {"heads": ["", *map(units, range(len(hidden))), ""], "corner": f"<small>{_('Layers')}</small>{layers}"}
 
 
-def _ending(model: Model, problem: Problem, take: Take) -> str:
+def _ending(showing: Showing, problem: Problem, take: Take) -> str:
     """How the run ends, and what can be done next."""
-    run, last = take.run, take.moments[-1]
+    model, run, last = showing.model, take.run, take.moments[-1]
     text = escape.html(say(run.reason))
     if run.outcome == "diverged":
         text = f"<b class=alarm>{text}</b>"
@@ -119,9 +121,12 @@ def _ending(model: Model, problem: Problem, take: Take) -> str:
         text += " " + (
             _("Test accuracy: {score}", score=score) if problem.classes else _("Test R²: {score}", score=score)
         )
-    buttons = [f"<button class=chip data-send=inspect>{_('Step through this moment')}</button>"]
+    address = escape.html(f"backprop?{showing.link}&{ITERATION.name}={{time}}")
+    buttons = [f"<button class=chip data-open='{address}'>{_('Step through this moment')}</button>"]
     if run.outcome == "running":
         buttons.append(f"<button class=chip data-send=stop>{_('Stop')}</button>")
+    elif run.outcome == "stopped":
+        buttons.append(f"<button class=chip data-send=resume>{_('Train on')}</button>")
     elif run.outcome == "finished" and run.steps < model.training.steps:
         text += " " + _("That is the most for a network and data of this size.")
     elif run.outcome == "finished" and run.steps < STEPS.high:

@@ -13,6 +13,7 @@ from ui.i18n import N_, _, say, translate
 from ui.own.session import Request, Session
 from ui.own.study import Choices, File, Study
 from ui.settings import OWN
+from ui.widgets import controlled
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -37,15 +38,8 @@ def _select(
     label: str, key: str, options: Mapping[Any, str], value: Any, apply: Callable[[Any], None], **more: Any
 ) -> None:
     """A select box that always shows `value`, and reports a change."""
-    st.session_state[key] = value
-    st.selectbox(
-        label,
-        list(options),
-        format_func=options.__getitem__,
-        key=key,
-        on_change=lambda: apply(st.session_state[key]),
-        **more,
-    )
+    wiring = controlled(key, value, apply, options)
+    st.selectbox(label, list(options), format_func=options.__getitem__, **wiring, **more)
 
 
 def reading(key: str, file: File, table: nn.Table | None, apply: Callable[[File], None]) -> None:

@@ -16,6 +16,7 @@ import { Net, place } from "./net.js";
  * @property {"forward" | "delta" | "both"} [flow] Which way the arrows point.
  * @property {"delta"} [tone] The colour of the labels.
  * @property {"value" | "delta" | "labels"} [asks] What "predict first" hides.
+ * @property {Float32Array} [weights] In the place of the board's, during an update.
  * @property {boolean} [cost] Whether J is on show.
  */
 
@@ -30,6 +31,7 @@ export function create(spec, box, host) {
   let radius;
   const net = new Net(spec, box, host, (at) => {
     const { layer, index, name } = spec.units[at];
+    if (host.discreet && layer > 1) return null;
     const input = layer === 1 && index > 0 && board.editable;
     return {
       html: (name && `${name}<br>`) + board.tips[at],
@@ -41,6 +43,7 @@ export function create(spec, box, host) {
     const { layer, symbol, name } = spec.units[at];
     const [value, delta, target] = [h("span.value"), h("span.error"), h("span")];
     const side = h(layer === 1 ? "span.side.left" : "span.side", {}, h("span.name", { innerHTML: name }), target);
+    unit.classList.toggle("input", layer === 1);
     unit.append(h("span.symbol", { innerHTML: symbol }), value, delta, side);
     return { value, delta, target };
   });
@@ -90,7 +93,7 @@ export function create(spec, box, host) {
       ...(flow && flow !== "forward" ? back.map((edge) => arrow(edge, "delta", 1 - far)) : []),
       ...labels.map(([edge, text]) => {
         const label = h("span.label", {}, h(`span.${tone ?? "plain"}.${asks === "labels" ? "result" : ""}`, {}, text));
-        return place(label, ...along(edge, flow === "delta" ? 0.66 : 0.34));
+        return place(label, ...along(edge, titles.length > 5 ? 0.5 : flow === "delta" ? 0.66 : 0.34));
       }),
     ];
   }
@@ -104,7 +107,7 @@ export function create(spec, box, host) {
     net.tip.hide();
     const everything = step.lit.length === board.weights.length && step.lit.length > 30;
     const lit = !everything && (step.lit.length || step.focus.length) ? new Set(step.lit) : null;
-    net.drawEdges(board.weights, lit, step.lit.length > 30 ? 0.6 : 1);
+    net.drawEdges(step.weights ?? board.weights, lit, step.lit.length > 30 ? 0.6 : 1);
     parts.forEach(({ value, delta, target }, at) => {
       const [known, focus] = [step.known.includes(at), step.focus.includes(at)];
       const state = {

@@ -42,7 +42,12 @@ export function listenForKeys(player) {
     if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     const target = event.composedPath()[0];
     if (target.closest?.(WANTS_KEYS) && !isIdle(target, event.key)) return;
-    if (event.key === " " && target.closest?.("button, a, summary, input")) return;
+    if (
+      event.key === " " &&
+      (usingTab || !player.root.contains(target)) &&
+      target.closest?.("button, a, summary, input")
+    )
+      return;
     if (player.root.getBoundingClientRect().bottom < 100) return; // scrolled away: the keys scroll again
     event.preventDefault();
     event.stopPropagation();

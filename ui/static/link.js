@@ -37,6 +37,21 @@ export class Link {
     if (url.pathname === this.path && url.href !== location.href) history.replaceState(history.state, "", url);
   }
 
+  /**
+   * Goes to another page of the app in the same session, so that Back returns to this very step.
+   * @param {string} address
+   * @param {number} step
+   */
+  open(address, step) {
+    this.step = step;
+    this.flush();
+    const target = new URL(address, location.href);
+    const here = new URLSearchParams(location.search);
+    for (const name of ["lang", "present"]) if (here.has(name)) target.searchParams.set(name, here.get(name));
+    history.pushState({}, "", target);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
   close() {
     this.hold();
     clearInterval(this.repair);

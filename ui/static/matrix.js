@@ -60,7 +60,7 @@ function numbers({ cells, columns, levels, role }, { known, result, row }) {
 }
 
 /** @param {Matrix} matrix @param {Marks} marks @param {Record<string, string>} colors @returns {HTMLElement} */
-function heatMap({ levels, width, rows, columns, role }, { result }, colors) {
+function heatMap({ cells, levels, width, rows, columns, role }, { result }, colors) {
   const canvas = h("canvas.fill");
   const signed = role === "signed" || levels.some((level) => level < 0);
   paint(
@@ -70,6 +70,6 @@ function heatMap({ levels, width, rows, columns, role }, { result }, colors) {
     diverging(...(signed ? [colors.positive, colors.negative] : [colors[role], colors[role]])),
   );
   const length = (count, most) => Math.min(most, Math.max(1.3, 1.9 * count ** 0.6));
-  const style = `width:${length(columns, 12)}em;height:${length(rows, 10)}em`;
+  const style = `width:${length(columns, 12) * (cells ? 0.85 : 1)}em;height:${length(rows, 10)}em`;
   return h(result ? "div.heat.result" : "div.heat", { style }, canvas);
 }

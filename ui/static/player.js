@@ -1,6 +1,6 @@
 /** The one player: it holds a scene, knows which frame is showing, and has each panel draw that frame. */
 
-import { h, prefersStill } from "./dom.js";
+import { fill, h, prefersStill } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { createTransport } from "./transport.js";
@@ -69,8 +69,14 @@ export class Player {
 
     const boxes = scene.panels.map(({ type, area }) => h(`div.panel.${type}`, { style: `grid-area: ${area}` }));
     this.transport = scene.frames > 1 || scene.growing ? createTransport(this) : null;
+    const buttons = () => [...this.root.querySelectorAll(".panel:not(.choices) button, .transport button")];
+    const name = (button) => button?.title || button?.textContent;
+    const focused = this.root.getRootNode().activeElement;
+    const alike = () => buttons().filter((button) => name(button) === name(focused));
+    const place = alike().indexOf(focused);
     this.root.replaceChildren(h("div.stage", {}, ...boxes), this.transport?.element ?? "");
     this.panels = modules.map((module, at) => module.create(scene.panels[at], boxes[at], this));
+    alike()[place]?.focus({ preventScroll: true }); // the keyboard keeps its place
     this.observer.disconnect();
     for (const box of boxes) this.observer.observe(box);
     this.begin(before);
@@ -102,11 +108,12 @@ export class Player {
 
   /**
    * Passes on a click on a button that Python made. `data-set` holds settings as JSON;
-   * `data-send` names an action, which gets the present step.
+   * `data-send` names an action, and `data-open` another page; both get the present step.
    * @param {MouseEvent} event
    */
   forward(event) {
-    const { set, send } = event.target.closest("[data-set], [data-send]")?.dataset ?? {};
+    const { set, send, open } = event.target.closest("[data-set], [data-send], [data-open]")?.dataset ?? {};
+    if (open) this.link.open(fill(open, { time: this.time() }), this.time());
     if (set) this.send?.("set", JSON.parse(set));
     if (send) this.send?.(send, this.time());
   }
@@ -154,6 +161,9 @@ export class Player {
   draw() {
     if (this.transport) this.root.dataset.step = this.time();
     this.root.classList.toggle("veiled", this.veiled);
+    /** Whether to hold back all that the class is about to work out. */
+    this.discreet = Link.predicting && Boolean(this.scene.asks);
+    this.root.classList.toggle("covered", this.discreet && this.frame === 0);
     for (const panel of this.panels) panel.draw(this.frame);
     this.transport?.update();
   }

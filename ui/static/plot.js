@@ -156,13 +156,22 @@ export function preparePlot(plot, canvas, host) {
       pen.arc(x, y, 0.38 * em, 0, 2 * Math.PI);
       pen.stroke();
       pen.fill();
-      const side = x > (left + right) / 2 ? -1 : 1;
+      // The label goes on the side where the first line falls away, unless it would leave the chart.
+      const { x: xs, y: ys } = plot.series[0];
+      const next = Math.max(1, xs.findLastIndex((each) => each < mark.x) + 1);
+      const room = 1.2 * measure(mark.label ?? "") + em;
+      const rising = ys[next] > ys[next - 1];
+      const side = x + room > right || (rising && x - room > left) ? -1 : 1;
       Object.assign(pen, {
         font: `600 ${0.95 * em}px ${font}`,
         fillStyle: ink,
         textAlign: side > 0 ? "left" : "right",
       });
-      const at = [mark.label ?? "", x + side * 0.6 * em, y < top + 1.5 * em ? y + 0.9 * em : y - 0.9 * em];
+      const at = [
+        mark.label ?? "",
+        x + side * 0.6 * em,
+        y < top + 1.5 * em || (rising && side > 0 && y < bottom - 1.5 * em) ? y + 0.9 * em : y - 0.9 * em,
+      ];
       pen.strokeText(...at);
       pen.fillText(...at);
     }

@@ -4,7 +4,7 @@ import { h, setHtml } from "./dom.js";
 import { drawMatrix } from "./matrix.js";
 import { preparePlot } from "./plot.js";
 
-const MOST_COLUMNS = 17; // of numbers, across a whole figure
+const SMALLEST = 0.72; // the scale below which numbers cannot be read from a distance
 
 /**
  * @param {{steps: any[], matrices: import("./matrix.js").Matrix[], code: Record<string, {place: string, text: string}>}} spec
@@ -25,17 +25,15 @@ export function create({ steps, matrices, code }, box, host) {
 
   /** @param {(string | {matrix: number})[]} items */
   function drawFigure(items) {
-    const crowded =
-      items.reduce((sum, item) => sum + (matrices[item.matrix]?.cells ? matrices[item.matrix].columns : 0), 0) >
-      MOST_COLUMNS;
-    row.replaceChildren(
-      ...items.map((item) =>
-        typeof item === "string"
-          ? h("span.operator", {}, item)
-          : drawMatrix(matrices[item.matrix], item, host.scene.colors, crowded),
-      ),
-    );
-    row.style.scale = Math.min(1.25, figure.clientWidth / row.offsetWidth, figure.clientHeight / row.offsetHeight);
+    // Numbers give way to heat maps until the figure can be read: first in the operands, and then in the result.
+    for (const crowded of [() => false, (item) => !item.result && item !== items.at(-1), () => true]) {
+      const draw = (item) => drawMatrix(matrices[item.matrix], item, host.scene.colors, crowded(item));
+      row.replaceChildren(
+        ...items.map((item) => (typeof item === "string" ? h("span.operator", {}, item) : draw(item))),
+      );
+      row.style.scale = Math.min(1.25, figure.clientWidth / row.offsetWidth, figure.clientHeight / row.offsetHeight);
+      if (row.style.scale >= SMALLEST) break;
+    }
   }
 
   /** @param {string[]} names */

@@ -20,7 +20,7 @@ NUDGE = 1e-3
 def output_error(lesson: Lesson) -> None:
     trace, e, L, cost = lesson.trace, lesson.e, lesson.L, lesson.net.cost
     k = int(np.abs(trace.delta[L][e]).argmax())
-    a, y = factor(trace.a[L][e, k], "forward", 4), factor(trace.Y[e, k])
+    a, y = factor(trace.a[L][e, k], "forward"), factor(trace.Y[e, k])
     lesson.felt = {*lesson.layer(L)}
     lesson.step(
         _("The error starts at the output. With squared error on a sigmoid, the sigmoid's slope stays in it.")
@@ -114,7 +114,7 @@ def _layer_error(lesson: Lesson, l: int) -> None:
     slope = formulas.slope(lesson.net.activation, sym("a", l))
     lesson.step(
         _("Each unit of layer {l} scales its share by its own slope g′. A flat unit passes little back.", l=l),
-        f"{sym('δ', l)} = {_carried(l)} ⊙ g′({sym('z', l)}),&emsp;g′ = {slope}",
+        f"{sym('δ', l)} = {_carried(l)} ⊙ g′({sym('z', l)}),&emsp;{paint('g′ = ' + slope, 'term')}",
         f"{sym('δ', l)} = {listed(lesson.trace.delta[l][lesson.e], 'delta', answer=True)}",
         _slope_figure(lesson, l),
         code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
@@ -186,6 +186,7 @@ def meaning(lesson: Lesson) -> None:
             "marks": [{"x": z, "y": here, "color": "delta"}],
         },
         code=[loss_slope, loss_around],
+        question=False,
         lit=[edge for edge in lesson.drawing.edges if edge[2] and (edge[0] > l or (edge[0], edge[2]) == (l, i))],
         focus=[(l, i)],
         flow="forward",

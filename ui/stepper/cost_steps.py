@@ -27,7 +27,7 @@ def loss_plot(lesson: Lesson, k: int) -> Spec:
 
 def output_cost(lesson: Lesson, k: int) -> None:
     trace, e, cost = lesson.trace, lesson.e, lesson.net.cost
-    h, y = factor(trace.a[lesson.L][e, k - 1], "forward", 4), factor(trace.Y[e, k - 1])
+    h, y = factor(trace.a[lesson.L][e, k - 1], "forward"), factor(trace.Y[e, k - 1])
     lesson.step(
         _("Output {k} should be {y}. The further it is from that, the more it costs.", k=k, y=y),
         f"{sym('cost', None, k)} = {formulas.loss(cost, sym('h', None, k), sym('y', None, k))}",
@@ -47,7 +47,7 @@ def example_cost(lesson: Lesson) -> None:
     lesson.step(
         _("The example's cost is the sum over its {K} outputs.", K=len(losses)),
         f"{sym('cost')} = Σ<sub>k</sub> {formulas.loss(lesson.net.cost, sym('h', None, 'k'), sym('y', None, 'k'))}",
-        f"{total(map(num, losses[:MOST_TERMS]), len(losses) > MOST_TERMS)} = {result(losses.sum())}",
+        f"{total(map(factor, losses[:MOST_TERMS]), len(losses) > MOST_TERMS)} = {result(losses.sum())}",
         [
             lesson.matrix(sym("h"), trace.a[L][e], "forward"),
             lesson.matrix(sym("y"), trace.Y[e], "neutral"),
@@ -65,7 +65,7 @@ def mean_cost(lesson: Lesson) -> None:
     lesson.step(
         _("Every example goes through the same network. Take the mean of their costs."),
         f"{frac(1, sym('m'))} Σ<sub>i</sub> {sym('cost', 'i')}",
-        f"{frac(1, m)} ({total(map(num, costs[:MOST_TERMS]), m > MOST_TERMS)}) = {result(trace.mean_loss)}",
+        f"{frac(1, m)} ({total(map(factor, costs[:MOST_TERMS]), m > MOST_TERMS)}) = {result(trace.mean_loss)}",
         [
             lesson.matrix(sym("h"), trace.a[lesson.L], "forward", row=lesson.e),
             lesson.matrix(sym("y"), trace.Y, "neutral", row=lesson.e),
@@ -100,7 +100,7 @@ def whole_cost(lesson: Lesson) -> None:
     lesson.step(
         _("That is J(Θ): one number that says how bad these weights are. Training makes it small."),
         f"{sym('J')}({sym('Θ')}) = {_('mean cost')} + {_('penalty')}",
-        f"{sym('J')} = {num(trace.mean_loss, 4)} + {num(trace.weight_cost, 4)} = {result(trace.cost)}",
+        f"{sym('J')} = {num(trace.mean_loss, 4)} + {num(trace.weight_cost, 4)} = {result(trace.cost, digits=4)}",
         [mean, "+", weights, "=", J | {"result": True}],
         code=[Backprop.cost_at],
         cost=True,

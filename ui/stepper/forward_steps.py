@@ -132,7 +132,7 @@ def _activation(lesson: Lesson, l: int, i: int) -> None:
         if output
         else _("The sum goes through g, and the unit passes the result on."),
         f"{output}{sym('a', l, i)} = g({sym('z', l, i)}) = {formulas.g(name, sym('z', l, i))}",
-        f"{sym('a', l, i)} = {formulas.g(name, factor(z, 'forward', 4))} = {result(a, 'forward')}",
+        f"{sym('a', l, i)} = {formulas.g(name, factor(z, 'forward'))} = {result(a, 'forward')}",
         plot={
             "x": "z",
             "y": "g(z)",

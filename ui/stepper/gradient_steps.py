@@ -47,7 +47,7 @@ def _add_example(lesson: Lesson, l: int, earlier: list[int], row: int) -> None:
         if earlier
         else _("{Delta} starts at 0. Each weight adds the δ at its end times the a at its start.", Delta=sym("Δ", l)),
         f"{sym('Δ', l)} := {sym('Δ', l)} + {sym('δ', l + 1)}{transposed(sym('a', l))}",
-        f"{sym('Δ', l, i, j)} := {num(before[i - 1, j])} + {factor(delta[i - 1], 'delta')} × {factor(a[j], 'forward')}"
+        f"{sym('Δ', l, i, j)} := {num(before[i - 1, j], 4)} + {factor(delta[i - 1], 'delta')} × {factor(a[j], 'forward')}"
         f" = {result(after[i - 1, j], 'delta')}",
         [
             lesson.matrix(sym("δ", l + 1), delta, "delta", row=i - 1),
@@ -97,7 +97,7 @@ def gradient(lesson: Lesson, l: int) -> None:
         else _("Average over the examples. With λ = 0 that is all: D is the gradient of J."),
         f"{sym('D', l)} = {frac(1, sym('m'))} ({sym('Δ', l)} + {sym('λ')} {pull.format(sym('Θ', l))})"
         f" = {frac('∂' + sym('J'), '∂' + sym('Θ', l))}",
-        f"{sym('D', l, i, j)} = {frac(1, lesson.m)} ({factor(trace.Delta[l][i - 1, j], 'delta', 4)}"
+        f"{sym('D', l, i, j)} = {frac(1, lesson.m)} ({factor(trace.Delta[l][i - 1, j], 'delta')}"
         f" + {num(lam)} × {pull.format(factor(theta[i - 1, j]))}) = {result(trace.D[l][i - 1, j], 'delta')}",
         [
             lesson.matrix(sym("Δ", l), trace.Delta[l], "delta", row=i - 1, column=j),

@@ -42,6 +42,7 @@ class Lesson:
         self.known: set[Unit] = set()  # units whose a is on show
         self.felt: set[Unit] = set()  # and whose δ
         self.steps: list[Spec] = []
+        self._asks: list[bool] = []
         self._phases: list[Spec] = []
         self._boards: list[Spec] = []
         self._matrices: list[Spec] = []
@@ -91,12 +92,17 @@ class Lesson:
         lit: Iterable[Edge] = (),
         labels: dict[Edge, float] | None = None,
         focus: Iterable[Unit] = (),
+        question: bool = True,
         **diagram: Any,
     ) -> None:
-        """`lit` edges stand out, and `labels` are written on theirs. For `diagram`, see diagram.js."""
+        """`lit` edges stand out, and `labels` are written on theirs. For `diagram`, see diagram.js.
+
+        If the step is a `question`, "predict first" hides its result.
+        """
         units, edges = self.drawing.units, self.drawing.edges
         names = [function.__qualname__ for function in code]
         self._code.update(zip(names, map(_source, code), strict=True))
+        self._asks.append(question and "result" in numbers)
         self.steps.append(
             {
                 "say": say,
@@ -138,7 +144,7 @@ class Lesson:
             len(self.steps),
             phases=self._phases,
             captions=[f"{step['say']} {step['numbers']}" for step in self.steps],
-            asks=["result" in step["numbers"] for step in self.steps],
+            asks=self._asks,
         )
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 import nncore as nn
 from nncore.optimizers import gradient_descent
+from nncore.unroll import unroll
 from nncore.views import Update, update
 from ui import scene, work
 from ui.i18n import _
@@ -40,8 +41,8 @@ def _update_layer(lesson: Lesson, l: int, after: nn.Network) -> None:
         if _is_plain(lesson)
         else _("This is the step that plain descent would take. The run that you came from used its own rule."),
         f"{sym('Θ', l)} := {sym('Θ', l)} − {sym('α')} {sym('D', l)}",
-        f"{sym('Θ', l, i, j)} := {num(old[i - 1, j], 4)} − {num(alpha)} × {factor(D[i - 1, j], 'delta', 4)}"
-        f" = {result(new[i - 1, j], digits=5)}",
+        f"{sym('Θ', l, i, j)} := {num(old[i - 1, j], 4)} − {num(alpha)} × {factor(D[i - 1, j], 'delta')}"
+        f" = {result(new[i - 1, j])}",
         [
             lesson.matrix(sym("Θ", l), old, **at),
             "− α",
@@ -51,6 +52,7 @@ def _update_layer(lesson: Lesson, l: int, after: nn.Network) -> None:
         ],
         code=[gradient_descent],
         labels=row_labels(lesson, l, i, new),
+        weights=lesson.drawing.on_edges(unroll([*lesson.net.thetas[: l - 1], *after.thetas[l - 1 :]])),
         asks="labels",
     )
 
@@ -123,4 +125,5 @@ def _iteration(lesson: Lesson, costs: np.ndarray, before: int, now: int, diverge
         },
         code=[gradient_descent],
         cost=True,
+        question=False,
     )
