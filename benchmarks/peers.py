@@ -151,8 +151,8 @@ def time_to_accuracy() -> Iterator[list[str]]:
     labels = Y.argmax(axis=1)
 
     def nncore(n: int, **options: Any) -> float:
-        start = nn.Network.random([400, 25, 10], cost="softmax")
-        return nn.accuracy(nn.train(start, X, Y, lam=1.0, steps=n, **options).network.predict(X), Y)
+        start = nn.Network.random([400, 25, 10], cost="softmax")  # with scikit-learn's cost, and below its λ
+        return nn.accuracy(nn.train(start, X, Y, lam=1e-4, steps=n, **options).network.predict(X), Y)
 
     def sklearn(n: int, **options: Any) -> float:
         return MLPClassifier([25], "logistic", max_iter=n, random_state=0, **options).fit(X, labels).score(X, labels)

@@ -15,7 +15,6 @@ from nncore.unroll import parameter_count
 from ui import colors, escape, scene, work
 from ui.drawing import Drawing
 from ui.i18n import _
-from ui.notation import num
 from ui.scene import Spec
 
 SIDE = 60  # pixels along a decision surface
@@ -176,7 +175,7 @@ def layer_curves(
 
 
 def score_text(problem: Problem, score: float) -> str:
-    return f"{score:.1%}" if problem.classes else num(score)
+    return f"{score:.1%}" if problem.classes else f"{max(score, -999):z.3f}".replace("-", "−")
 
 
 def stat(label: str, value: str) -> str:

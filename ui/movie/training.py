@@ -119,7 +119,9 @@ def _ending(showing: Showing, problem: Problem, take: Take) -> str:
     elif run.outcome != "running" and last.test_score is not None:
         score = f"<b data-result>{panels.score_text(problem, last.test_score)}</b>"
         text += " " + (
-            _("Test accuracy: {score}", score=score) if problem.classes else _("Test R²: {score}", score=score)
+            _("Final test accuracy: {score}", score=score)
+            if problem.classes
+            else _("Final test R²: {score}", score=score)
         )
     address = escape.html(f"backprop?{showing.link}&{ITERATION.name}={{time}}")
     buttons = [f"<button class=chip data-open='{address}'>{_('Step through this moment')}</button>"]

@@ -129,7 +129,7 @@ def sizes_plot(lesson: Lesson) -> Spec:
         "x": _("layer"),
         "y": _("Mean |δ| over all examples"),
         "logY": any(sizes.values()),
-        "xRange": [1, lesson.L + 1],
+        "xRange": [0.6, lesson.L + 0.4],
         "wholeX": True,
         "series": [{"x": list(sizes), "y": list(sizes.values()), "color": "delta"}],
         "marks": [{"x": l, "y": size, "color": "delta", "label": num(size, 2)} for l, size in sizes.items()],

@@ -47,7 +47,8 @@ def _add_example(lesson: Lesson, l: int, earlier: list[int], row: int) -> None:
         if earlier
         else _("{Delta} starts at 0. Each weight adds the δ at its end times the a at its start.", Delta=sym("Δ", l)),
         f"{sym('Δ', l)} := {sym('Δ', l)} + {sym('δ', l + 1)}{transposed(sym('a', l))}",
-        f"{sym('Δ', l, i, j)} := {num(before[i - 1, j], 4)} + {factor(delta[i - 1], 'delta')} × {factor(a[j], 'forward')}"
+        f"{sym('Δ', l, i, j)} := {num(before[i - 1, j], 4)}"
+        f" + {factor(delta[i - 1], 'delta')} × {factor(a[j], 'forward')}"
         f" = {result(after[i - 1, j], 'delta')}",
         [
             lesson.matrix(sym("δ", l + 1), delta, "delta", row=i - 1),

@@ -115,7 +115,7 @@ def _overview(lesson: Lesson) -> None:
             values=paint(_("Values"), "forward"),
             error=paint(_("error δ"), "delta"),
         ),
-        f"{sym('x')} → {sym('a')} → {sym('h')}&emsp;⇒&emsp;{sym('δ')} → {sym('Δ')} → {sym('D')}&emsp;⇒&emsp;"
+        f"{sym('x')} → {sym('a')} → {sym('h')}&ensp;⇒&ensp;{sym('δ')} → {sym('Δ')} → {sym('D')}&ensp;⇒&ensp;"
         f"{sym('Θ')} − {sym('α')}{sym('D')}",
         f"{sym('h')} = {listed(trace.a[L][e], 'forward')},&emsp;{sym('δ', L)} = {listed(trace.delta[L][e], 'delta')}",
         chain if L <= 4 else (),
