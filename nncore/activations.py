@@ -11,6 +11,9 @@ import numpy as np
 
 from nncore.inputs import Array
 
+# The number 1 in each precision. On small arrays, converting Python's 1.0 takes as long as the sum itself.
+ONE = {np.dtype(kind): np.ones((), kind) for kind in (np.float32, np.float64)}
+
 
 @dataclass(frozen=True)
 class Activation:
@@ -23,13 +26,13 @@ class Activation:
 def sigmoid(z: Array, out: Array) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ)"""
     np.exp(np.negative(z, out), out)
-    out += 1.0
+    out += ONE[out.dtype]
     return np.reciprocal(out, out)
 
 
 def sigmoid_slope(a: Array, out: Array) -> Array:
     """g′(z) = a (1 − a)"""
-    return np.multiply(a, np.subtract(1.0, a, out), out)
+    return np.multiply(a, np.subtract(ONE[out.dtype], a, out), out)
 
 
 def tanh(z: Array, out: Array) -> Array:
@@ -39,7 +42,7 @@ def tanh(z: Array, out: Array) -> Array:
 
 def tanh_slope(a: Array, out: Array) -> Array:
     """g′(z) = 1 − a²"""
-    return np.subtract(1.0, np.square(a, out), out)
+    return np.subtract(ONE[out.dtype], np.square(a, out), out)
 
 
 def relu(z: Array, out: Array) -> Array:

@@ -37,6 +37,7 @@ class Backprop(Forward):
         self.back = {l: np.empty_like(self.a[l]) for l in hidden}
         self.slopes = {l: np.empty_like(self.z[l]) for l in hidden}
         self.delta = {l: np.empty_like(z) for l, z in self.z.items()}
+        self.count = np.array(self.m, dtype)  # m again: NumPy divides by an array faster than by a Python number
         self.sums = np.empty_like(self.theta)  # every Δ, unrolled
         self.Delta = dict(enumerate(roll(self.sums, self.sizes), start=1))
 
@@ -102,7 +103,7 @@ class Backprop(Forward):
 
     def average(self) -> Array:
         """Δ/m"""
-        return self.sums / self.m
+        return self.sums / self.count
 
     def regularization(self) -> Array:
         """(λ/m) Θ, without column 0."""

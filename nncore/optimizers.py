@@ -22,9 +22,10 @@ Report = Callable[[Array, float], bool]
 
 def gradient_descent(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
     """θ := θ − αD"""
+    rate = np.array(alpha, theta.dtype)  # quicker to multiply by than a Python number
     J, D = objective(theta)
     while report(theta, J):
-        theta = theta - alpha * D
+        theta = theta - rate * D
         J, D = objective(theta)
 
 
@@ -41,15 +42,18 @@ def momentum(objective: Objective, theta: Array, report: Report, alpha: float, b
 def adam(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
     """Momentum with a step size for each weight: the running mean of D over its running root mean square."""
     beta1, beta2, tiny = 0.9, 0.999, 1e-8
-    mean, square = np.zeros_like(theta), np.zeros_like(theta)
+    total, squares = np.zeros_like(theta), np.zeros_like(theta)  # fading sums of D and of D²
     for t in count(1):
         J, D = objective(theta)
         if not report(theta, J):
             return
-        mean += (1 - beta1) * (D - mean)
-        square += (1 - beta2) * (D * D - square)
-        rate = alpha * (1 - beta2**t) ** 0.5 / (1 - beta1**t)  # both means start at 0, and this makes up for it
-        theta = theta - rate * mean / (np.sqrt(square) + tiny)
+        total *= beta1
+        total += D
+        squares *= beta2
+        squares += D * D
+        # Turning the sums into means takes only two numbers, so they go into the rate.
+        to_mean, to_root = (1 - beta1) / (1 - beta1**t), ((1 - beta2) / (1 - beta2**t)) ** 0.5
+        theta = theta - alpha * to_mean / to_root * total / (np.sqrt(squares) + tiny / (1 - beta2) ** 0.5)
 
 
 def line_search(
