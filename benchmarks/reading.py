@@ -53,10 +53,10 @@ def measure(reader: str, path: str) -> None:
         print(seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20)
 
 
-def against_pandas(path: Path, rounds: int = 3) -> list[str]:
+def against_pandas(path: Path, rounds: int = 7) -> list[str]:
     runs: dict[str, list[list[float]]] = {"ours": [], "pandas": []}
-    for _ in range(rounds):
-        for reader, results in runs.items():
+    for reader, results in runs.items():  # not in turns: one reader would inherit the memory that the other warmed up
+        for _ in range(rounds):
             printed = subprocess.check_output([sys.executable, "-m", "benchmarks.reading", reader, path], cwd=ROOT)
             results.append([float(word) for word in printed.split()])
     ours, theirs = ([statistics.median(values) for values in zip(*results, strict=True)] for results in runs.values())

@@ -172,7 +172,7 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 @cache
 def warm_up() -> None:
     """Once, soon after the first page is out: loads the libraries that later pages would otherwise wait for."""
-    modules = ("scipy.optimize", "pandas", "nncore.data.dataset", "plotly.graph_objects")
+    modules = ("scipy.optimize", "pandas", "nncore.data.dataset", "chardet", "clevercsv", "plotly.graph_objects")
     timer = threading.Timer(1.0, lambda: [import_module(name) for name in modules])
     timer.daemon = True
     timer.start()

@@ -99,7 +99,7 @@ def learn(model: Model) -> Trained:
         len(times),
         times=times,
         captions=halves[0]["html"],
-        fps=15,
+        fps=20,
         autoplay=True,
     )
     remark = _(
