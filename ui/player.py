@@ -1,5 +1,6 @@
 """Puts a scene on the page. The browser plays it from there, with no trip to the server."""
 
+import json
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
@@ -9,17 +10,18 @@ import streamlit as st
 from ui import assets
 from ui.setup import Setup
 
+# Asks for every module at once: found one import after another, they would cost a round trip for each level.
 _LOADER = """
-export default async function (component) {
-  const { mount } = await import(location.origin + "%s/mount.js");
-  return mount(component);
-}
+const load = (name) => import(`${location.origin}%s/${name}`);
+%s.forEach(load);
+export default async (component) => (await load("mount.js")).mount(component);
 """
 
 
 @cache
 def _component() -> Any:
-    return st.components.v2.component("player", js=_LOADER % assets.address())
+    modules = json.dumps([name for name in assets.files() if name.endswith(".js")])
+    return st.components.v2.component("player", js=_LOADER % (assets.address(), modules))
 
 
 def show(

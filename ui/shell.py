@@ -35,7 +35,9 @@ def run() -> None:
     st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
     _restore_url(current.url_path)
     words = f":root {{ --lab-upload: {json.dumps(_('Upload'), ensure_ascii=False)}; }}"
-    st.html(f"<style>{words}{assets.files()['page.css']}</style>")
+    style, script = (assets.files()[name] for name in ("page.css", "early.js"))
+    st.html(f"<style>{words}{style}</style>")
+    st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     work.place_progress_bar()
     try:
         current.run()

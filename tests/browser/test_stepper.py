@@ -172,3 +172,15 @@ def test_predict_first_does_not_open_on_the_answers(visit):
     expect(page.locator(".unit .value").nth(1)).to_be_visible()
     expect(page.locator(".unit .value").last).to_be_hidden()
     expect(page.locator(".numbers")).to_be_hidden()
+
+
+def test_a_key_pressed_while_the_player_loads_is_not_lost(browser, server):
+    with browser.new_page() as page:
+        held = []
+        page.route("**/story.js", lambda route: held.append(route))
+        with page.expect_request("**/story.js"):
+            page.goto(server.url + "forward")
+        page.wait_for_function("window.earlyKeys")
+        page.keyboard.press("ArrowRight")
+        held[0].continue_()
+        expect(page.locator("[data-step]")).to_have_attribute("data-step", "1")

@@ -31,6 +31,16 @@ function isIdle(target, key) {
 }
 
 /**
+ * Acts on the keys that were pressed while the player was loading (see early.js).
+ * @param {import("./player.js").Player} player
+ */
+export function catchUp(player) {
+  for (const { key, timeStamp } of window.earlyKeys?.splice(0) ?? []) {
+    if (performance.now() - timeStamp < 4000) ACTIONS[key]?.(player);
+  }
+}
+
+/**
  * @param {import("./player.js").Player} player
  * @returns {() => void} Stops listening.
  */

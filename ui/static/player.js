@@ -1,7 +1,7 @@
 /** The one player: it holds a scene, knows which frame is showing, and has each panel draw that frame. */
 
 import { fill, h, prefersStill } from "./dom.js";
-import { listenForKeys } from "./keys.js";
+import { catchUp, listenForKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { createTransport } from "./transport.js";
 
@@ -80,6 +80,7 @@ export class Player {
     this.observer.disconnect();
     for (const box of boxes) this.observer.observe(box);
     this.begin(before);
+    if (!before && this.ownsUrl()) catchUp(this);
   }
 
   /**
