@@ -35,8 +35,8 @@ function isIdle(target, key) {
  * @param {import("./player.js").Player} player
  */
 export function catchUp(player) {
-  for (const { key, timeStamp } of window.earlyKeys?.splice(0) ?? []) {
-    if (performance.now() - timeStamp < 4000) ACTIONS[key]?.(player);
+  for (const { key, timeStamp, path } of window.earlyKeys?.splice(0) ?? []) {
+    if (path === location.pathname && performance.now() - timeStamp < 4000) ACTIONS[key]?.(player);
   }
 }
 
