@@ -76,7 +76,7 @@ class Training:
                 self.optimizer,
                 end - start,
                 self.alpha,
-                batch_size=self.batch_size if OPTIMIZERS[self.optimizer].learning_rate else None,
+                batch_size=None if OPTIMIZERS[self.optimizer].searches else self.batch_size,
                 penalty=self.penalty,
                 seed=self.seed,
                 snapshots=round(snapshots * (end - start) / max(self.steps, 1)),

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 
 from nncore.backward import Backprop
 from nncore.differences import Flags, Indices, central_differences, nudges
-from nncore.inputs import Array, Examples, number, numbers, whole
+from nncore.inputs import Array, Examples, number, numbers, refuse_overflow, whole
 from nncore.messages import InputError
 from nncore.mistakes import MISTAKES
 from nncore.network import Network
@@ -146,8 +146,7 @@ def check_gradient(
     examples, epsilon = net.checked_examples(X, Y), number(epsilon, "epsilon", positive=True)
     base = Backprop(net, examples, lam, penalty)
     J, D = base(net.to_vector())
-    if not (np.isfinite(J) and np.isfinite(D).all()):
-        raise InputError("The cost overflows: the weights or the inputs are too large.")
+    refuse_overflow(J, D)
     given = D if gradient is None else numbers(gradient, "gradient", ndim=1).astype(np.float64)
     roll(given, net.sizes)  # refuses a vector of the wrong length
     blur = numbers(np.atleast_1d(uncertainty), "uncertainty", ndim=1)

@@ -82,3 +82,9 @@ def layout(sizes: Iterable[int]) -> tuple[int, ...]:
             "This layout has {count:,} weights; the limit is {limit:,}.", count=count, limit=MAX_PARAMETERS
         )
     return checked
+
+
+def refuse_overflow(*results: ArrayLike) -> None:
+    """Finite weights and inputs can still be too large to give a finite cost or gradient."""
+    if not all(np.isfinite(result).all() for result in results):
+        raise InputError("The cost overflows: the weights or the inputs are too large.")

@@ -92,6 +92,11 @@ class Optimizer:
     minimize: Callable[[Objective, Array, Report, float], None]
     learning_rate: float | None  # the default α; None where a line search sets the step
 
+    @property
+    def searches(self) -> bool:
+        """Whether it searches along a line, and so takes no α and needs the full batch."""
+        return self.learning_rate is None
+
 
 OPTIMIZERS = {
     "gd": Optimizer(gradient_descent, 1.0),

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.backward import Backprop
-from nncore.inputs import Array
-from nncore.messages import InputError
+from nncore.inputs import Array, refuse_overflow
 from nncore.network import Network
 from nncore.unroll import roll
 
@@ -53,8 +52,7 @@ def backprop(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty
     done = Backprop(net, net.checked_examples(X, Y), lam, penalty)
     done.forward()
     mean_loss, weight_cost, gradient = done.mean_loss(), done.weight_cost(), done.backward()
-    if not (np.isfinite(mean_loss + weight_cost) and np.isfinite(gradient).all()):
-        raise InputError("The cost overflows: the weights or the inputs are too large.")
+    refuse_overflow(mean_loss + weight_cost, gradient)
     return Trace(
         network=net,
         Y=done.y.T,

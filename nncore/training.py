@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from nncore.backward import Backprop
-from nncore.inputs import Array, Examples, choice, number, whole
+from nncore.inputs import Array, Examples, choice, number, refuse_overflow, whole
 from nncore.messages import InputError
 from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS, Objective
@@ -51,7 +51,7 @@ def train(
     method = choice(OPTIMIZERS, optimizer, "optimizer")
     alpha = method.learning_rate if learning_rate is None else number(learning_rate, "learning_rate", positive=True)
     size = m if batch_size is None else min(m, whole(batch_size, "batch_size", 1))
-    if size < m and method.learning_rate is None:
+    if size < m and method.searches:
         raise InputError("CG and L-BFGS search along a line, which needs the full batch. Leave out batch_size.")
     dtypes = {"float64": np.float64, "float32": np.float32, "auto": _enough_precision(theta, examples)}
     dtype = choice(dtypes, precision, "precision")
@@ -68,8 +68,7 @@ def train(
 
     recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), whole(snapshots, "snapshots", 0), progress)
     method.minimize(objective, theta.astype(dtype), recorder.report, alpha or 0.0)
-    if recorder.step < 0:
-        raise InputError("The cost overflows: the weights or the inputs are too large.")
+    refuse_overflow(recorder.cost)  # NaN if not even the start could be recorded
     if recorder.outcome == "running":
         recorder.outcome = "converged"
     run = recorder.run()

@@ -53,9 +53,9 @@ class Model:
     def start(self, problem: Problem) -> nn.Network:
         """The first weights: a worked example's own while they fit and the seed is 0, and otherwise random."""
         sizes = problem.sizes(self.hidden)
-        cost = (
-            "squared" if not problem.classes else "logistic" if (self.cost, sizes[-1]) == ("softmax", 1) else self.cost
-        )
+        cost = self.cost if problem.classes else "squared"
+        if cost == "softmax" and sizes[-1] == 1:
+            cost = "logistic"
         for worked in WORKED[self.source.name].networks if self.source.name in WORKED else ():
             if list(worked.sizes) == sizes and not self.training.seed and not self.spread:
                 return nn.Network(worked.thetas, self.activation, cost)
@@ -64,8 +64,7 @@ class Model:
     def affordable(self, problem: Problem, runs: int = 1) -> Training:
         """The training, cut short if that many `runs` of it would exceed the limit on work."""
         training, m = self.training, len(problem.train.X)
-        searches = OPTIMIZERS[training.optimizer].learning_rate is None
-        rows = 2 * m if searches else min(m, training.batch_size or m)
+        rows = 2 * m if OPTIMIZERS[training.optimizer].searches else min(m, training.batch_size or m)
         each = (rows + 50) * parameter_count(problem.sizes(self.hidden))  # an update costs about as much as 50 rows
         return replace(training, steps=min(training.steps, int(WORK_LIMIT / runs / each)))
 

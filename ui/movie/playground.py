@@ -29,7 +29,7 @@ RUN = (*SHARED, s.STEPS)
 def controls(title: str) -> tuple[Setup, Showing]:
     setup = Setup(s.TRAIN_PRESET, s.TRAIN_VIEW, s.PIN, *RUN, presets=PRESETS)
     showing = _showing(setup)
-    searches = OPTIMIZERS[setup[s.OPTIMIZER]].learning_rate is None
+    searches = OPTIMIZERS[setup[s.OPTIMIZER]].searches
     with layout.header(title):
         setup.preset_widget(s.TRAIN_PRESET, s.DATA, width=225)
         setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
