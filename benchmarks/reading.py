@@ -3,6 +3,7 @@
 python -m benchmarks.reading
 """
 
+import csv
 import resource
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -37,6 +39,17 @@ def survey(rows: int, seed: int = 0) -> pd.DataFrame:
     frame.insert(0, "id", np.arange(rows))
     frame["region"] = rng.choice(["north", "south", "east", "west"], rows)
     return frame.assign(outcome=np.where(x[:, 0] * x[:, 1] + x[:, 2] + rng.normal(0, 0.3, rows) > 0, "yes", "no"))
+
+
+FILES: dict[str, tuple[Callable[[], pd.DataFrame], dict[str, Any]]] = {  # and the options of `to_csv`
+    "Digits, 42,000 × 785": (lambda: digits(42_000), {}),
+    "Floats of 17 digits, 50,000 × 100": (
+        lambda: pd.DataFrame(np.random.default_rng(0).normal(size=(50_000, 100))),
+        {},
+    ),
+    "Survey, 500,000 × 11": (lambda: survey(500_000), {}),
+    "The same with quoted text, as R writes it": (lambda: survey(500_000), {"quoting": csv.QUOTE_NONNUMERIC}),
+}
 
 
 def measure(reader: str, path: str) -> None:
@@ -81,9 +94,9 @@ def growth() -> Iterator[list[str]]:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         rows = []
-        for name, frame in [("Digits, 42,000 × 785", digits(42_000)), ("Survey, 500,000 × 11", survey(500_000))]:
+        for name, (frame, options) in FILES.items():
             path = Path(folder) / "table.csv"
-            frame.to_csv(path, index=False)
+            frame().to_csv(path, index=False, **options)
             rows.append([name, *against_pandas(path)])
     print_table("read_table / pandas.read_csv", ["File", "Time", "Peak memory"], rows)
     _warm_up, *sizes = growth()

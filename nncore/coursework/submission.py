@@ -10,7 +10,7 @@ import numpy as np
 
 from nncore.coursework.printout import LARGEST, Block, read_blocks
 from nncore.data.matlab import matrices
-from nncore.data.text import decode
+from nncore.data.source import decode
 from nncore.differences import Indices
 from nncore.inputs import Array, numbers
 from nncore.messages import InputError, Message
@@ -148,7 +148,7 @@ def _read_file(data: bytes) -> list[Block]:
     if data.startswith((b"MATLAB 7.3", b"Octave-1", b"\x89HDF", b"\x1f\x8b", b"PK\x03\x04", b"\x80")):
         raise InputError("This kind of file cannot be read. Use save -v7 in Octave or MATLAB, np.save, or CSV.")
     if not data.startswith((b"MATLAB", b"\x93NUMPY")):  # Octave's own `save` writes text, even to a .mat
-        return read_blocks(decode(data, None)[0]) if data else []
+        return read_blocks(decode(data)[0]) if data else []
     try:
         arrays = matrices(data) if data.startswith(b"MATLAB") else {"": np.load(io.BytesIO(data), allow_pickle=False)}
     except Exception:  # a damaged file fails in many ways, all of them the same to the student

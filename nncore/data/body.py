@@ -63,18 +63,21 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
     renamed = [name for name, j in zip(names, kept, strict=True) if name != given[j] and "\n" not in given[j]]
     if renamed and top is not None:
         notes.append(Message("Columns with no name, or a repeated one, are now: {names}.", names=listed(renamed)))
-    columns = [Column(name, cells[j], lines) for name, j in zip(names, kept, strict=True)]
+    columns = [Column.of(name, cells[j], lines) for name, j in zip(names, kept, strict=True)]
     return Body(columns, lines, top is not None)
 
 
 def _equal_rows(grid: Grid, row: int, rows: Indices) -> Mask:
     """Which of `rows` hold the same as `row`. A header of numbers could equal an example, so it equals nothing."""
-    names = grid.rows(np.array([row]))[0]
-    same = np.full(len(rows), any(re.search(r"[^\W\d]", name) for name in names))
-    for column, name in zip(grid.columns, names, strict=True):
+    names = grid.row(row)
+    worded = [j for j, name in enumerate(names) if re.search(r"[^\W\d]", name)]
+    same = np.full(len(rows), bool(worded))
+    for j in dict.fromkeys([*worded, *range(len(names))]):  # words first: they soon rule out every row
         if not same.any():
             break
-        same &= among(column.words, [name]).take(column.codes[rows])
+        cells = grid.columns[j].take(rows[same])
+        cells = cells if j in worded else cells.spelled_out()
+        same[same] = among(cells.words, [names[j]]).take(cells.codes)
     return same
 
 
@@ -89,9 +92,8 @@ def _remarks(grid: Grid, rows: Indices, filled: Indices) -> Mask:
     remarks = lone & is_text & is_rare & ((usual >= 3) | short | (is_text.mean() < 0.2)) & (usual > 1)
     comments = matches(first.words, r"^(#|//|%)( |$)").take(first.codes)
     remarks |= comments & (comments.mean() < 0.5)
-    foot = range(max(2, len(rows) - 3), len(rows))
-    for i, cells in zip(foot, grid.rows(rows[foot.start :]), strict=True):
-        texts = [(j, cell) for j, cell in enumerate(cells) if re.search(r"[^\W\d]{2}", cell)]
+    for i in range(max(2, len(rows) - 3), len(rows)):
+        texts = [(j, cell) for j, cell in enumerate(grid.row(rows[i])) if re.search(r"[^\W\d]{2}", cell)]
         if len(texts) == 1 and SUMMARY.fullmatch(key(texts[0][1])):
             column = grid.columns[texts[0][0]]
             remarks[i] |= column.counts()[column.codes[rows[i]]] == 1
@@ -103,13 +105,13 @@ def _given_names(grid: Grid, top: int | None, rows: Indices, notes: list[Message
     width = int(np.bincount(grid.widths[rows]).argmax())
     if top is None:
         return [""] * width
-    names = [unicodedata.normalize("NFC", name) for name in grid.rows(np.array([top]))[0][: grid.widths[top]]]
+    names = [unicodedata.normalize("NFC", name) for name in grid.row(top)[: grid.widths[top]]]
     names = [name if name.strip(",;") else "" for name in names]
     if names[0] == "#" and len(names) == width + 1:  # as NumPy writes it
         names = names[1:]
     unnamed = [j for j in range(len(names), width) if grid.columns[j].take(rows).filled().any()]
     if unnamed:
-        first = grid.columns[0].take(rows)
+        first = grid.columns[0].take(rows).spelled_out()
         is_counter = first.counts().max() == 1 and not matches(first.words, r"^-?\d*[.,]\d+$").any()
         if len(unnamed) > 1 or not is_counter or np.mean(grid.widths[rows] == width) < 0.95:
             line = grid.lines[rows[np.argmax(grid.widths[rows] == width)]]

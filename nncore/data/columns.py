@@ -1,13 +1,14 @@
 """From columns of text to columns of numbers or labels, with their gaps."""
 
 import unicodedata
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from nncore.data.grid import Cells, Indices, Mask, among, matches
+from nncore.data.grid import Cells, Indices, Mask, among, integers_if_whole, matches
 from nncore.data.numerals import FEW, Numerals
 from nncore.data.words import listed, spans
 from nncore.messages import InputError, Message
@@ -34,6 +35,14 @@ class Column:
         self.is_numeric = self._mostly_numbers()
         if self.is_numeric:
             self.gaps = used & ~self.numbers & ~self.strays
+
+    @classmethod
+    def of(cls, name: str, cells: Cells, lines: Indices) -> "Column":
+        """Figures stay as they are, unless the column may be wanted as text."""
+        column = cls(name, cells, lines)
+        return (
+            cls(name, cells.spelled_out(), lines) if cells.figures is not None and column.differs_as_numbers else column
+        )
 
     def _mostly_numbers(self) -> bool:
         """A slip among measurements leaves them numbers, but the 3+ among 0, 1 and 2 makes them categories."""
@@ -76,10 +85,11 @@ class Column:
 
     def as_numbers(self, decimal: str) -> np.ndarray:
         """Whole numbers with no gaps are integers; all else is floats."""
-        values = np.where(self.counts > 0, self.numerals.values(decimal), 0.0)
-        whole = (np.abs(values) < 2**53).all() and (values == np.round(values)).all()
-        return (values.astype(np.int64) if whole else values).take(self.cells.codes, mode="clip")  # skips a check
+        values = integers_if_whole(np.where(self.counts > 0, self.numerals.values(decimal), 0.0))
+        numbers = self.cells.spread(values)
+        return integers_if_whole(numbers) if values.dtype.kind == "i" else numbers
 
+    @cached_property
     def differs_as_numbers(self) -> bool:
         """Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007."""
         return self.has_words or not self.numerals.plain or bool(self._matches(r"^(0\d|\d{16})", self.numbers).any())
@@ -128,5 +138,5 @@ def typed(
         notes.append(Message("Numbers were read without their unit in: {columns}.", columns=listed(units)))
     if markers := {word: None for column in columns for word in column.words(column.gaps) if word}:
         notes.append(Message("These were read as gaps: {values}.", values=listed(markers)))
-    written = {column.name: column.as_text() for column in numeric if column.differs_as_numbers()}
+    written = {column.name: column.as_text() for column in numeric if column.differs_as_numbers}
     return pd.DataFrame(values, copy=False), written, "," if "," in marks.values() else "."

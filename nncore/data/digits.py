@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nncore.data import matlab
 from nncore.data.source import Source
 from nncore.data.source import load as read_bytes
 from nncore.inputs import Array, Examples, numbers
@@ -76,8 +77,6 @@ def _ink(pixels: Array, starts: Array, ends: Array) -> Array:
 
 def read_weights(source: Source) -> Network:
     """The network in a .mat file that holds Theta1, Theta2, …, as the course's ex4weights.mat does."""
-    from nncore.data import matlab  # brings pandas, which the digits do not otherwise need
-
     found = {name.lower(): matrix for name, matrix in matlab.matrices(read_bytes(source)).items()}
     thetas = [found[name] for name in takewhile(found.__contains__, (f"theta{l}" for l in count(1)))]
     if len(thetas) < 2:

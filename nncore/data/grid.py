@@ -1,6 +1,6 @@
 """A file's cells as text, before anything is known about them. Text files and spreadsheets both become one."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, zip_longest
 from typing import NamedTuple, Self
@@ -30,33 +30,73 @@ def among(words: pa.Array, options: Iterable[str]) -> Mask:
     return pc.is_in(words, pa.array(options, words.type)).to_numpy(zero_copy_only=False)
 
 
+class Figures(NamedTuple):
+    """A column's plain numbers, where they were read directly. The values are 0 in the rows that were read as words."""
+
+    values: np.ndarray
+    zero: str  # "0", "0.0" or "0,0", as the file writes numbers
+
+
 class Cells(NamedTuple):
-    """A column as its distinct words, and the word in each row. A word is examined once, however often it occurs."""
+    """A column as its distinct words, and the word in each row. A word is examined once, however often it occurs.
+
+    With `figures`, word 0 is a zero that stands in for every one of them, so that they are examined as one.
+    """
 
     words: pa.Array
     codes: Indices
+    figures: np.ndarray | None = None
 
     @classmethod
-    def of(cls, chunks: Iterable[pa.Array]) -> Self:
-        """From pieces of text, each plain or already a dictionary."""
-        pieces = [chunk if pa.types.is_dictionary(chunk.type) else chunk.dictionary_encode() for chunk in chunks]
-        merged = pc.utf8_trim(pa.concat_arrays([piece.dictionary for piece in pieces]), PADDING).dictionary_encode()
+    def of(cls, pieces: Iterable[tuple[int, pa.Array]], rows: int, figures: Figures | None = None) -> Self:
+        """From pieces of text, plain or already a dictionary, each with the row where it starts."""
+        coded = [
+            (row, piece if pa.types.is_dictionary(piece.type) else piece.dictionary_encode()) for row, piece in pieces
+        ]
+        words = [pa.array([figures.zero] if figures else [], pa.string()), *(piece.dictionary for _, piece in coded)]
+        merged = pc.utf8_trim(pa.concat_arrays(words), PADDING).dictionary_encode()
         places = merged.indices.to_numpy().astype(np.min_scalar_type(len(merged.dictionary)))
-        starts = accumulate((len(piece.dictionary) for piece in pieces), initial=0)
-        codes = [places[start:].take(piece.indices.to_numpy()) for start, piece in zip(starts, pieces, strict=False)]
-        return cls(merged.dictionary, np.concatenate(codes))
+        codes = np.zeros(rows, places.dtype)
+        for start, (row, piece) in zip(accumulate(map(len, words)), coded, strict=False):
+            codes[row : row + len(piece)] = places[start:].take(piece.indices.to_numpy())
+        return cls(merged.dictionary, codes, figures.values[:rows] if figures else None)
 
     def take(self, rows: Indices) -> "Cells":
         """The cells in `rows`, which rise."""
-        unbroken = len(rows) and rows[-1] - rows[0] == len(rows) - 1
-        return Cells(self.words, self.codes[rows[0] : rows[-1] + 1] if unbroken else self.codes.take(rows))
+        at = slice(rows[0], rows[-1] + 1) if len(rows) and rows[-1] - rows[0] == len(rows) - 1 else rows
+        return Cells(self.words, self.codes[at], None if self.figures is None else self.figures[at])
+
+    def spelled_out(self) -> "Cells":
+        """The same cells with the figures as words too."""
+        stands_in = self.codes == 0
+        if self.figures is None or not self.figures[stands_in].any():
+            return Cells(self.words, self.codes)
+        figures = np.where(stands_in, self.figures, 0)
+        spelled = pa.array(integers_if_whole(figures)).cast(pa.string())
+        if "," in self.words[0].as_py():
+            spelled = pc.replace_substring(spelled, ".", ",")
+        return Cells.of([(0, pc.if_else(stands_in, spelled, self.words.take(self.codes)))], len(self.codes))
 
     def texts(self) -> list[str]:
-        return self.words.take(self.codes).to_pylist()
+        cells = self.spelled_out()
+        return cells.words.take(cells.codes).to_pylist()
 
     def counts(self) -> Indices:
         """How many rows hold each word."""
-        return np.bincount(self.codes, minlength=len(self.words))
+        if self.figures is None:
+            return np.bincount(self.codes, minlength=len(self.words))
+        counts = np.bincount(self.codes[self.codes != 0], minlength=len(self.words))
+        counts[0] = len(self.codes) - counts.sum()
+        return counts
+
+    def spread(self, values: np.ndarray) -> np.ndarray:
+        """A number for each row, from one for each word."""
+        if self.figures is None:
+            return values.take(self.codes)
+        numbers = self.figures.astype(np.result_type(self.figures, values), copy=False)
+        worded = np.flatnonzero(self.codes != 0)
+        numbers[worded] = values.take(self.codes[worded])
+        return numbers
 
     def filled(self) -> Mask:
         """Which rows hold more than padding or stray separators."""
@@ -64,10 +104,16 @@ class Cells(NamedTuple):
         return np.ones(len(self.codes), bool) if filled.all() else filled.take(self.codes)
 
 
+def integers_if_whole(values: np.ndarray) -> np.ndarray:
+    if values.dtype.kind == "f" and (values == np.round(values)).all() and (np.abs(values) < 2**53).all():
+        return values.astype(np.int64)
+    return values
+
+
 class Block(NamedTuple):
     """Some consecutive rows."""
 
-    columns: Sequence[pa.ChunkedArray]
+    columns: Sequence[pa.Array | None]  # None where all cells are figures
     lines: Indices
     widths: Indices
 
@@ -79,7 +125,7 @@ class Grid:
     widths: Indices  # how many cells each row came with
 
     @classmethod
-    def of(cls, blocks: Iterable[Block]) -> Self:
+    def of(cls, blocks: Iterable[Block], figures: Mapping[int, Figures] = {}) -> Self:
         parts: list[Block] = []
         rows = width = 0
         for block in blocks:
@@ -89,18 +135,23 @@ class Grid:
         if not width:
             raise InputError("The file is empty.")
 
-        def chunks(j: int) -> Iterator[pa.Array]:
-            for part in parts:
-                yield from part.columns[j].chunks if j < len(part.columns) else [pa.repeat("", len(part.lines))]
+        starts = list(accumulate((len(part.lines) for part in parts), initial=0))
+
+        def pieces(j: int) -> Iterator[tuple[int, pa.Array]]:
+            for start, part in zip(starts, parts, strict=False):
+                piece = part.columns[j] if j < len(part.columns) else pa.repeat("", len(part.lines))
+                if piece is not None:
+                    yield start, piece
 
         return cls(
-            [Cells.of(chunks(j)) for j in range(width)],
+            [Cells.of(pieces(j), rows, figures.get(j)) for j in range(width)],
             np.concatenate([part.lines for part in parts]),
             np.concatenate([part.widths for part in parts]),
         )
 
-    def rows(self, at: Indices) -> list[tuple[str, ...]]:
-        return list(zip(*(column.take(at).texts() for column in self.columns), strict=True))
+    def row(self, i: int) -> list[str]:
+        """The words in one row, with a zero for each figure."""
+        return [column.words[column.codes[i]].as_py() for column in self.columns]
 
 
 def blocks_of(records: Iterable[Record]) -> Iterator[Block]:
@@ -110,7 +161,7 @@ def blocks_of(records: Iterable[Record]) -> Iterator[Block]:
     width = 1
 
     def packed() -> Block:
-        columns = [pa.chunked_array([column], pa.string()) for column in zip_longest(*rows, fillvalue="")]
+        columns = [pa.array(column, pa.string()) for column in zip_longest(*rows, fillvalue="")]
         return Block(columns, np.array(lines), np.fromiter(map(len, rows), np.int32))
 
     for line, row in records:

@@ -32,7 +32,8 @@ class Top:
         self.lines, self.filled = grid.lines[rows], filled[rows]
         self.alone = (grid.widths[rows] == 1) & (np.median(grid.widths[rows]) > 1)  # on a line with no separator
         self.usual = median(self.filled[len(rows) // 2 :].tolist())
-        columns = [cells for cells in (column.take(rows) for column in grid.columns) if cells.filled().any()]
+        taken = (column.take(rows) for column in grid.columns)
+        columns = [cells for cells in taken if cells.figures is not None or cells.filled().any()]
         if len(columns) > COLUMNS:
             columns = columns[: COLUMNS - 5] + columns[-5:]
         self.cells = np.array([column.texts() for column in columns], dtype=object).T

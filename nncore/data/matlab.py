@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from nncore.data import limits
 from nncore.data.words import listed
@@ -19,7 +18,7 @@ NUMBER_TYPES = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13}
 NUMBER_CLASSES = range(6, 16)  # not cells, structs, text or sparse matrices
 
 
-def read_matrices(data: bytes, notes: list[Message]) -> pd.DataFrame:
+def read_matrices(data: bytes, notes: list[Message]) -> dict[str, np.ndarray]:
     """Columns x1 … xn and y. A one-hot Y becomes the labels 1 … K."""
     found = matrices(data)
     x_name, y_name = (next((name for name in names if name in found), None) for names in ("Xx", "yY"))
@@ -36,13 +35,13 @@ def read_matrices(data: bytes, notes: list[Message]) -> pd.DataFrame:
         if y.ndim != 2 or len(y) != len(X):
             raise InputError("X has {rows:,} rows, but y has {labels:,}.", rows=len(X), labels=len(y))
     limits.check_shape(*X.shape)
-    frame = pd.DataFrame(X.astype(np.float64), columns=[f"x{j + 1}" for j in range(X.shape[1])])
+    columns = {f"x{j}": column for j, column in enumerate(X.T, start=1)}
     if y is not None and y.shape[1] != 1:
         if not (np.isin(y, (0, 1)).all() and (y.sum(axis=1) == 1).all()):
             raise InputError("y must be one column of labels, or one-hot rows.")
         y = y.argmax(axis=1, keepdims=True) + 1
         notes.append(Message("The one-hot rows of y became labels counted from 1."))
-    return frame if y is None else frame.assign(y=y[:, 0].astype(np.float64))
+    return columns if y is None else columns | {"y": y[:, 0]}
 
 
 def matrices(data: bytes) -> dict[str, Any]:

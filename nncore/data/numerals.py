@@ -11,6 +11,7 @@ from nncore.data.grid import Indices, Mask, matches
 from nncore.inputs import Array
 
 PLAIN = r"^[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity))$"
+WITH_COMMA = r"^-?\d+,\d+([eE][+-]?\d+)?$"
 POINT_OR_THOUSANDS = r"^[+-]?[1-9]\d{0,2}\.\d{3}$"
 CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|Rs\.?)"
 WITH_UNIT = (
@@ -28,7 +29,7 @@ class Numerals:
     point: Array  # 1,234.5
     comma: Array  # 1.234,5
     unit: str = ""
-    plain: bool = True  # whether each number is written as a program would write it
+    plain: bool = True  # whether each number is written as a program would write it, with either decimal mark
 
     @classmethod
     def of(cls, words: pa.Array, counts: Indices) -> Self:
@@ -45,9 +46,11 @@ class Numerals:
         others &= matches(words, r"\p{Nd}|∞")
         if not others.any():
             return cls(point, comma)
-        bare, unit = _without_unit(words.filter(others), counts[others], counts[~np.isnan(point)].sum())
+        bare, unit = words.filter(others), ""
+        if not (plain := bool(matches(bare, WITH_COMMA).all())):
+            bare, unit = _without_unit(bare, counts[others], counts[~np.isnan(point)].sum())
         point[others], comma[others] = _read(bare, ".", ","), _read(bare, ",", ".")
-        return cls(point, comma, unit, plain=False)
+        return cls(point, comma, unit, plain)
 
     @property
     def valid(self) -> Mask:

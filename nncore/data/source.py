@@ -1,4 +1,4 @@
-"""From a path, an upload or bytes to the bytes inside, in memory and within the limits."""
+"""From a path, an upload or bytes to the bytes or the text inside, in memory and within the limits."""
 
 import gzip
 import io
@@ -11,6 +11,9 @@ from nncore.data import limits
 from nncore.messages import InputError
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
+
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = ("cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251")  # those that a few words can tell apart
 
 
 def load(source: Source) -> bytes:
@@ -26,6 +29,26 @@ def load(source: Source) -> bytes:
     if not data:
         raise InputError("The file is empty.")
     return data
+
+
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """The text, with \\n ending its lines, and its encoding."""
+    import chardet
+
+    if encoding is None:
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=UNICODE + CODE_PAGES)
+        encoding = found["encoding"]
+    if encoding is None:
+        raise InputError("This is not a text file, an .xlsx workbook or a .mat file. Save the table as CSV.")
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        raise InputError("The file is not valid {encoding} text. Choose another encoding.", encoding=encoding) from None
+    except LookupError:
+        raise InputError("{encoding} is not the name of a text encoding.", encoding=encoding) from None
+    text = text.removeprefix("\ufeff").removesuffix("\x1a")
+    text = text.replace("\0", "") if "\0" in text else text
+    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text), encoding
 
 
 def _read(source: Source) -> bytes:

@@ -14,7 +14,7 @@ from nncore.data.columns import Column, typed
 from nncore.data.grid import Cells, Indices
 from nncore.data.header import column_names
 from nncore.data.matlab import read_matrices
-from nncore.data.source import Source, load
+from nncore.data.source import Source, decode, load
 from nncore.data.words import listed, spans
 from nncore.data.workbook import read_sheet
 from nncore.inputs import Array
@@ -73,7 +73,9 @@ class Table:
         if is_numeric_dtype(values):
             floats = values.to_numpy(np.float64)
         else:
-            column = Column(name, Cells.of([pa.array(values.fillna("").tolist(), pa.string())]), self.lines)
+            column = Column(
+                name, Cells.of([(0, pa.array(values.fillna("").tolist(), pa.string()))], len(values)), self.lines
+            )
             mark = column.decimal_mark(-1 if self.decimal == "," else 1, self.separator, notes)
             column.report_strays(notes)
             floats = column.as_numbers(mark).astype(np.float64)
@@ -104,7 +106,7 @@ def read_table(
     notes: list[Message] = []
     sheets: list[str] = []
     if data.startswith(b"MATLAB ") and b"MAT-file" in data[:30]:
-        frame = read_matrices(data, notes)
+        frame = pd.DataFrame(read_matrices(data, notes), dtype=np.float64)
         return Table(frame, np.arange(1, len(frame) + 1), notes)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Office file. Save it as .xlsx or CSV.")
@@ -112,9 +114,9 @@ def read_table(
         grid, sheet, sheets = read_sheet(data, sheet, notes)
         encoding = separator = None
     else:
-        content, encoding = text.decode(data, encoding)
+        content, encoding = decode(data, encoding)
         del data  # a large file is not kept twice
-        grid, separator = text.split(content, separator, notes)
+        grid, separator = text.split(content, separator, decimal, notes)
         del content
         sheet = None
     body = find_body(grid, header, notes)

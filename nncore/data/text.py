@@ -1,4 +1,4 @@
-"""From the bytes of a text file to its cells: the encoding, the separator and the quotes."""
+"""From a file's text to its cells: the separator and the quotes."""
 
 import csv
 import io
@@ -7,18 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-import numpy as np
-import pyarrow as pa
-
 from nncore.data import limits
-from nncore.data.grid import WORDS, Block, Grid, Record, blocks_of
+from nncore.data.bulk import Bulk, stretches
+from nncore.data.grid import Grid, Record, blocks_of
 from nncore.data.words import spans
 from nncore.messages import InputError, Message
 
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-CODE_PAGES = ("cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251")  # those that a few words can tell apart
 MARKS = [",", "\t", ";", "|"]
-PIXELS = [str(level) for level in range(256)]  # the largest tables are pictures
 HEAD_LINES = 200
 SAMPLE_CHARACTERS = 12_000
 LONGEST_SAMPLE_LINE = 20_000
@@ -31,27 +26,7 @@ NUMBER_WITH_COMMA = re.compile(r"(?<!\S)[-+]?[\d.]+,\d+(?!\S)")
 NOT_A_TABLE = re.compile(r'\s*(?:(?P<JSON>\[\s*[\[{]|\{\s*")|(?P<HTML>(?i:<!doctype|<html|<table))|(?P<XML><\?xml))')
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, with \\n ending its lines, and its encoding."""
-    import chardet
-
-    if encoding is None:
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=UNICODE + CODE_PAGES)
-        encoding = found["encoding"]
-    if encoding is None:
-        raise InputError("This is not a text file, an .xlsx workbook or a .mat file. Save the table as CSV.")
-    try:
-        text = data.decode(encoding)
-    except UnicodeError:
-        raise InputError("The file is not valid {encoding} text. Choose another encoding.", encoding=encoding) from None
-    except LookupError:
-        raise InputError("{encoding} is not the name of a text encoding.", encoding=encoding) from None
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")
-    text = text.replace("\0", "") if "\0" in text else text
-    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text), encoding
-
-
-def split(text: str, separator: str | None, notes: list[Message]) -> tuple[Grid, str]:
+def split(text: str, separator: str | None, decimal: str | None, notes: list[Message]) -> tuple[Grid, str]:
     """The cells, and the separator between them. A space stands for any run of spaces and tabs."""
     if other := NOT_A_TABLE.match(text):
         raise InputError("This is {kind}, which cannot be read. Save the table as CSV.", kind=other.lastgroup)
@@ -72,7 +47,7 @@ def split(text: str, separator: str | None, notes: list[Message]) -> tuple[Grid,
         separator = _separator(sample)
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
         raise InputError("The separator must be one character, such as a comma.")
-    return Grid.of(_blocks(text, separator, first, notes)), separator
+    return _grid(text, separator, decimal, first, notes), separator
 
 
 def _end_of_head(text: str) -> int:
@@ -116,45 +91,25 @@ def _spaced(line: str) -> str:
     return line.replace("\t", " ").strip(" \n")
 
 
-def _blocks(text: str, separator: str, first: int, notes: list[Message]) -> Iterator[Block]:
-    """The rows. Below the top of a large file they are usually plain enough for Arrow's faster parser."""
+def _grid(text: str, separator: str, decimal: str | None, first: int, notes: list[Message]) -> Grid:
+    """The top is read with care. It shows what to expect of the bulk, which can then usually be read faster."""
     cut = _end_of_head(text)
-    head = [row for _, row in _records(text[:cut], separator, first, 0, None) if any(row)]
-    width = Counter(map(len, head)).most_common(1)[0][0] if head else 1
-    rest = text.count("\n", cut)
-    limits.check_shape(rest, width)
-    body = None
-    if separator != " " and rest and text.find('"', cut) < 0 and text.count('"', 0, cut) % 2 == 0:
-        below = pa.py_buffer(text.encode())[len(text[:cut].encode()) :]
-        if set(PIXELS).issuperset(chain.from_iterable(head[1:])):
-            body = _plain_block(below, separator, width, first + HEAD_LINES, pa.uint8())
-        body = body or _plain_block(below, separator, width, first + HEAD_LINES, WORDS)
-    yield from blocks_of(_records(text[:cut] if body else text, separator, first, width, notes))
-    if body:
-        yield body
+    head = [row for _, row in _records(text[:cut], separator, first, 0, None)]
+    widths = Counter(len(row) for row in head if any(row))
+    width = widths.most_common(1)[0][0] if widths else 1
+    parts = list(stretches(text, cut, len(head)))
+    rows = parts[-1].rows.stop if parts else len(head)
+    limits.check_shape(rows - len(head), width)
+    sample = [row for row in head[HEAD_LINES // 2 :] if len(row) == width]
+    if not (parts and sample) or text.count('"', 0, cut) % 2:
+        return Grid.of(blocks_of(_records(text, separator, first, width, notes)))
 
-
-def _plain_block(data: pa.Buffer, separator: str, width: int, first: int, kind: pa.DataType) -> Block | None:
-    """Lines without quotes, unless they differ in length or a cell is not of the given kind."""
-    from pyarrow import csv as arrow
-
-    names = [str(j) for j in range(width)]
-    try:
-        table = arrow.read_csv(
-            pa.BufferReader(data),
-            arrow.ReadOptions(column_names=names, block_size=min(max(2**21, 8192 * width), 2**26)),
-            arrow.ParseOptions(delimiter=separator, quote_char=False, ignore_empty_lines=False),
-            arrow.ConvertOptions(column_types=dict.fromkeys(names, kind), null_values=[], check_utf8=False),
-        )
-    except pa.ArrowInvalid:
-        return None
-    columns = table.columns
-    if kind != WORDS:  # a pixel's value is also its place among the words, so nothing has to be looked up
-        words = pa.array(PIXELS)
-        columns = [
-            pa.chunked_array([pa.DictionaryArray.from_arrays(c.combine_chunks(), words, safe=False)]) for c in columns
-        ]
-    return Block(columns, first + np.arange(len(table)), np.full(len(table), width, np.int32))
+    bulk, line = Bulk(sample, rows, separator, decimal), first + HEAD_LINES
+    top = list(blocks_of(_records(text[:cut], separator, first, width, notes)))
+    middle = bulk.read(text, parts, line)
+    rest = text[parts[len(middle)].start :] if len(middle) < len(parts) else ""
+    line += sum(len(block.lines) for block in middle)
+    return Grid.of(chain(top, middle, blocks_of(_records(rest, separator, line, width, notes))), bulk.figures)
 
 
 def _records(text: str, separator: str, first: int, width: int, notes: list[Message] | None) -> Iterator[Record]:

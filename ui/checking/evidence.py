@@ -1,7 +1,6 @@
 """A gradient check as a picture: each layer's D above its numerical slopes, with the wrong entries marked."""
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from nncore import MISTAKES, GradientCheck
@@ -97,6 +96,8 @@ def _map(check: GradientCheck, l: int, shape: tuple[int, int]) -> str:
 
 def table(check: GradientCheck, source: str) -> None:
     """Every checked weight, to sort and to download."""
+    import pandas as pd  # the page's first view has no table, and does not wait for this
+
     words = np.where(check.at_kink, _("at a kink"), np.where(check.wrong, _("wrong"), _("right")))
     measures = {
         source: check.analytic,
