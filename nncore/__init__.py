@@ -1,7 +1,7 @@
 """Backpropagation in the notation of Andrew Ng's course, written to be read beside the lecture.
 
 Read it in this order: activations, costs, unroll, forward, network, backward, trace; then optimizers,
-symmetry and training; then differences, mistakes and gradcheck.
+batches, symmetry and training; then differences, mistakes and gradcheck.
 """
 
 from typing import TYPE_CHECKING

@@ -26,8 +26,8 @@ class Activation:
 def sigmoid(z: Array, out: Array) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ)"""
     np.exp(np.negative(z, out), out)
-    out += ONE[out.dtype]
-    return np.reciprocal(out, out)
+    one = ONE[out.dtype]
+    return np.divide(one, np.add(one, out, out), out)
 
 
 def sigmoid_slope(a: Array, out: Array) -> Array:
@@ -47,7 +47,7 @@ def tanh_slope(a: Array, out: Array) -> Array:
 
 def relu(z: Array, out: Array) -> Array:
     """g(z) = max(z, 0)"""
-    return np.maximum(z, 0.0, out=out)
+    return z.clip(0.0, np.inf, out)
 
 
 def relu_slope(a: Array, out: Array) -> Array:

@@ -1,6 +1,6 @@
 """A whole training run as plain values, so that any moment of it can be had again from its description."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS
 from nncore.run import Recorder, Run, Snapshot
 from nncore.training import train
-from nncore.unroll import roll
+from nncore.unroll import parameter_count, roll
 
 
 class Edit(NamedTuple):
@@ -27,6 +27,11 @@ class Edit(NamedTuple):
         return (
             1 <= self.l < len(net.sizes) and 1 <= self.i <= net.sizes[self.l] and 0 <= self.j <= net.sizes[self.l - 1]
         )
+
+
+def steps_within(work: float, sizes: Sequence[int], rows: int) -> int:
+    """How many steps on `rows` examples fit in `work`, counted as examples × weights × steps."""
+    return int(work / ((rows + 50) * parameter_count(sizes)))  # an update costs about as much as 50 rows
 
 
 def edited(net: Network, edits: Iterable[Edit]) -> Network:

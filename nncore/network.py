@@ -12,7 +12,7 @@ from nncore.costs import COSTS
 from nncore.forward import Forward
 from nncore.inputs import Array, Examples, choice, layout, number, numbers, whole
 from nncore.messages import InputError
-from nncore.unroll import parameter_count, roll, unroll
+from nncore.unroll import layout_name, parameter_count, roll, unroll
 
 CHUNK = 400_000  # activations in memory at once while predicting
 
@@ -131,4 +131,4 @@ class Network:
         return Examples(X, Y)
 
     def __repr__(self) -> str:
-        return f"<Network {'-'.join(map(str, self.sizes))}, {self.activation} units, {self.cost} cost>"
+        return f"<Network {layout_name(self.sizes)}, {self.activation} units, {self.cost} cost>"

@@ -1,11 +1,10 @@
 """Training: hand backpropagation to an optimiser, and keep a record."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from nncore.backward import Backprop
+from nncore.batches import full_batch, mini_batches
 from nncore.inputs import Array, Examples, choice, number, refuse_overflow, whole
 from nncore.messages import InputError
 from nncore.network import Network
@@ -13,7 +12,10 @@ from nncore.optimizers import OPTIMIZERS, Objective
 from nncore.run import Progress, Recorder, Run
 from nncore.symmetry import shared_weights
 
-LARGE = 1_000_000  # examples × weights, from which float32 is worth its rounding
+PRECISIONS = {"float64": np.float64, "float32": np.float32, "auto": None}
+# From either of these on, float32 is worth its rounding.
+MANY_PRODUCTS = 1_000_000  # examples × weights
+MANY_EXAMPLES = 2_000
 
 
 @np.errstate(all="ignore")  # a run that overflows is stopped by its recorder, with a reason
@@ -53,11 +55,12 @@ def train(
     size = m if batch_size is None else min(m, whole(batch_size, "batch_size", 1))
     if size < m and method.searches:
         raise InputError("CG and L-BFGS search along a line, which needs the full batch. Leave out batch_size.")
-    dtypes = {"float64": np.float64, "float32": np.float32, "auto": _enough_precision(theta, examples)}
-    dtype = choice(dtypes, precision, "precision")
+    dtype = choice(PRECISIONS, precision, "precision") or _enough_precision(theta, examples)
 
     everything = backward(net, examples, lam, penalty, dtype)
-    objective = everything if size == m else _mini_batches(everything, net, size, whole(seed, "seed", 0))
+    objective = (
+        full_batch(everything, net) if size == m else mini_batches(everything, net, size, whole(seed, "seed", 0))
+    )
 
     shared = shared_weights(net) if keep_clones else None
     if shared is not None:
@@ -78,34 +81,10 @@ def train(
 
 
 def _enough_precision(theta: Array, examples: Examples) -> DTypeLike:
-    """float32 halves the time of large matrix products, but its seven digits need numbers of modest size."""
-    if len(examples.X) * theta.size < LARGE:
+    """float32 halves the time spent on large arrays, but its seven digits need numbers of modest size."""
+    if len(examples.X) < MANY_EXAMPLES and len(examples.X) * theta.size < MANY_PRODUCTS:
         return np.float64
     return np.float32 if all(max(part.max(), -part.min()) < 1e4 for part in (theta, *examples)) else np.float64
-
-
-def _mini_batches(everything: Backprop, net: Network, size: int, seed: int) -> Objective:
-    """An objective that looks at the next few examples each time, and reshuffles when it has seen them all."""
-    m, rng = everything.m, np.random.default_rng(seed)
-    X, Y = everything.units[1].T, everything.y.T
-    # The penalty divides by the full m whatever the batch, so a batch takes only its share of λ.
-    passes = {
-        n: type(everything)(net, Examples(X[:n], Y[:n]), everything.lam * n / m, everything.penalty.name, X.dtype)
-        for n in {size, m % size} - {0}
-    }
-
-    def batches() -> Iterator[Backprop]:
-        while True:
-            order = rng.permutation(m)
-            for start in range(0, m, size):
-                rows = order[start : start + size]
-                batch = passes[len(rows)]
-                everything.a[1].T.take(rows, axis=0, out=batch.a[1].T, mode="clip")  # "clip" spares a copy
-                everything.y.take(rows, axis=1, out=batch.y, mode="clip")
-                yield batch
-
-    upcoming = batches()
-    return lambda theta: next(upcoming)(theta)
 
 
 def _with_shared_weights(objective: Objective, shared: np.ndarray) -> Objective:

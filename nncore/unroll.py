@@ -19,6 +19,11 @@ def parameter_count(sizes: Sequence[int]) -> int:
     return sum(rows * columns for rows, columns in shapes(sizes))
 
 
+def layout_name(sizes: Sequence[int]) -> str:
+    """Such as 400-25-10."""
+    return "-".join(map(str, sizes))
+
+
 def unroll(matrices: Iterable[NDArray[Any]]) -> NDArray[Any]:
     """Θ⁽¹⁾'s columns one after another, then Θ⁽²⁾'s, and so on."""
     return np.concatenate([matrix.ravel(order="F") for matrix in matrices])
@@ -29,7 +34,7 @@ def roll(vector: NDArray[Any], sizes: Sequence[int]) -> list[NDArray[Any]]:
     if len(vector) != parameter_count(sizes):
         raise InputError(
             "The layout {layout} has {expected} weights, but the vector has {count}.",
-            layout="-".join(map(str, sizes)),
+            layout=layout_name(sizes),
             expected=parameter_count(sizes),
             count=len(vector),
         )

@@ -8,7 +8,7 @@ import nncore as nn
 from nncore.data.problem import Problem
 from nncore.experiment import Edit
 from nncore.inputs import Array
-from nncore.unroll import parameter_count, roll
+from nncore.unroll import layout_name, parameter_count, roll
 from ui import escape
 from ui.i18n import _
 from ui.notation import sym
@@ -59,7 +59,7 @@ class Drawing:
             "weightTip": _("How much of {source} goes into {target}.", source="{source}", target="{target}"),
             "editWeight": None if edits is None else {EDIT.name: EDIT.format(edits) + "~{time}_{l}_{i}_{j}_{value}"},
             "editHint": _("Click to change it."),
-            "alt": _("Diagram of a {layout} network", layout="-".join(map(str, self.sizes))),
+            "alt": _("Diagram of a {layout} network", layout=layout_name(self.sizes)),
         }
 
     def symbol(self, l: int, i: int) -> str:

@@ -2,15 +2,15 @@
 
 import os
 
+import segno
 import streamlit as st
 
 from ui.i18n import _
+from ui.launch import CLASSROOM_URL
 
 
 def button() -> None:
-    if url := os.environ.get("BACKPROP_LAB_CLASSROOM_URL"):  # set by `backprop-lab --classroom`
-        import segno
-
+    if url := os.environ.get(CLASSROOM_URL):
         with st.popover(_("Invite the class"), icon=":material/qr_code:", type="primary"):
             st.image(segno.make_qr(url).png_data_uri(scale=14, border=2))
             st.code(url, language=None)

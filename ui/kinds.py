@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from nncore.experiment import Edit
+from nncore.unroll import layout_name
 from ui.i18n import translate
 
 T = TypeVar("T")
@@ -162,7 +163,7 @@ class Layers(Setting[tuple[int, ...]]):
         return sizes
 
     def format(self, value: tuple[int, ...] | str) -> str:
-        return value if isinstance(value, str) else "-".join(map(str, value)) or "0"
+        return value if isinstance(value, str) else layout_name(value) or "0"
 
     def in_widget(self, value: tuple[int, ...]) -> object:
         return self.format(value)

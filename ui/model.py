@@ -6,10 +6,9 @@ from typing import Any, Self
 import nncore as nn
 from nncore.data.problem import Problem
 from nncore.data.shapes import SHAPES
-from nncore.experiment import Training
+from nncore.experiment import Training, steps_within
 from nncore.optimizers import OPTIMIZERS
 from nncore.presets import WORKED
-from nncore.unroll import parameter_count
 from ui import settings as s
 from ui import sources
 from ui.i18n import _
@@ -65,8 +64,8 @@ class Model:
         """The training, cut short if that many `runs` of it would exceed the limit on work."""
         training, m = self.training, len(problem.train.X)
         rows = 2 * m if OPTIMIZERS[training.optimizer].searches else min(m, training.batch_size or m)
-        each = (rows + 50) * parameter_count(problem.sizes(self.hidden))  # an update costs about as much as 50 rows
-        return replace(training, steps=min(training.steps, int(WORK_LIMIT / runs / each)))
+        most = steps_within(WORK_LIMIT / runs, problem.sizes(self.hidden), rows)
+        return replace(training, steps=min(training.steps, most))
 
 
 def data_widgets(setup: Setup) -> None:

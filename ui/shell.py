@@ -5,7 +5,7 @@ import json
 import streamlit as st
 
 from nncore import InputError
-from ui import assets, escape, i18n, sources, work
+from ui import assets, escape, i18n, sources, startup, work
 from ui.i18n import N_, _, say, translate
 from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, OWN, PLAYERS_OWN
 
@@ -30,6 +30,7 @@ def page(path: str) -> st.Page:
 
 
 def run() -> None:
+    startup.send_at_once()
     _choose_language()
     current = st.navigation([page(path) for path in PAGES], position="top")
     st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
@@ -44,7 +45,7 @@ def run() -> None:
     except InputError as error:
         st.error(escape.markdown(say(error.message)), icon=":material/error:")
     finally:
-        work.warm_up()
+        startup.warm_up()
 
 
 def _choose_language() -> None:

@@ -72,7 +72,7 @@ class Source:
     def is_regression(self) -> bool:
         if self.name in SHAPES:
             return not SHAPES[self.name].classes
-        return not self.load().classes if self.name == OWN else self.name == "mpg"
+        return self.name in (OWN, *TABLES) and not self.load().classes
 
     def load(self) -> Problem:
         if self.name == OWN:

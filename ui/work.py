@@ -10,8 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
-from functools import cache, partial, wraps
-from importlib import import_module
+from functools import partial, wraps
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
@@ -167,15 +166,6 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
         return found.result()
 
     return call
-
-
-@cache
-def warm_up() -> None:
-    """Once, soon after the first page is out: loads the libraries that later pages would otherwise wait for."""
-    modules = ("scipy.optimize", "pandas", "nncore.data.dataset", "chardet", "clevercsv", "plotly.graph_objects")
-    timer = threading.Timer(1.0, lambda: [import_module(name) for name in modules])
-    timer.daemon = True
-    timer.start()
 
 
 def forget(token: str) -> None:

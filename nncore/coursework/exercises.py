@@ -16,7 +16,7 @@ from nncore.messages import Message
 from nncore.mistakes import MISTAKES
 from nncore.network import Network
 from nncore.trace import backprop, cost
-from nncore.unroll import parameter_count, roll, shapes
+from nncore.unroll import layout_name, parameter_count, roll, shapes
 
 SIZES = (2, 2, 1)
 EPSILON = 0.01  # 10⁻⁴ would need more digits than anyone wants to type
@@ -220,7 +220,7 @@ def _shape(v: Variant) -> Exercise:
     rows, columns = shapes(v.layout)[v.l - 1]
     here, after = (f"s{l}".translate(_LOW) for l in (v.l, v.l + 1))
     return Exercise(
-        Message("A network has layers of {layout} units. What shape has this matrix?", layout=_listed(v.layout)),
+        Message("A network has layers of {layout} units. What shape has this matrix?", layout=layout_name(v.layout)),
         [],
         f"size({symbol('Θ', v.l)})",
         (rows, columns),
@@ -240,7 +240,7 @@ def _index(v: Variant) -> Exercise:
     return Exercise(
         Message(
             "A network with layers of {layout} units is unrolled. Where is this weight in Octave's thetaVec?",
-            layout=_listed(v.layout),
+            layout=layout_name(v.layout),
         ),
         [f"thetaVec(k) = {symbol('Θ', v.l, i, j)}", f"i = {i}, j = {j}"],
         "k",
@@ -266,10 +266,6 @@ def _index(v: Variant) -> Exercise:
         ],
         layout=v.layout,
     )
-
-
-def _listed(layout: tuple[int, ...]) -> str:
-    return "-".join(map(str, layout))
 
 
 TOPICS: dict[str, Callable[[Variant], Exercise]] = {

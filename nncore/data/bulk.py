@@ -80,9 +80,9 @@ class Bulk:
         if self.separator == " ":
             lines = SPACES.sub(" ", lines.replace("\t", " ")).replace("\n ", "\n").replace(" \n", "\n").rstrip(" ")
         data = lines.encode()
-        if not self._has_leading_zeros(data) and (table := self._parse(data, part, self.numeric)):
-            if columns := self._with_figures(table, part):
-                return columns
+        table = None if self._has_leading_zeros(data) else self._parse(data, part, self.numeric)
+        if table and (columns := self._with_figures(table, part)):
+            return columns
         table = self._parse(data, part, self.numeric[:0])
         return table.columns if table else None
 

@@ -132,3 +132,13 @@ def test_a_moment_agrees_with_the_trace():
     assert moment.test_score == np.mean((snapshot.network.predict(CIRCLE.test.X) > 0.5) == CIRCLE.test.Y)
     assert moment.delta_sizes[2] == pytest.approx(abs(trace.delta[2]).mean())
     assert moment.gradient_sizes[1] == pytest.approx(abs(trace.D[1]).mean())
+
+
+@pytest.mark.parametrize("m", [45, 50])
+def test_examples_taken_in_blocks_give_the_same_steps(m, monkeypatch):
+    X, Y = (part[:m] for part in CIRCLE.train)
+    whole = nn.train(START, X, Y, lam=2.0, steps=5)
+    monkeypatch.setattr("nncore.batches.BLOCK", 10)
+    blockwise = nn.train(START, X, Y, lam=2.0, steps=5)
+    assert_allclose(blockwise.costs, whole.costs, rtol=1e-13)
+    assert_allclose(blockwise.network.to_vector(), whole.network.to_vector(), rtol=1e-12)

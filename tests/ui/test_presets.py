@@ -57,7 +57,7 @@ def test_zero_fails_beside_a_random_start():
     made = 0
     for seed in range(10):
         chosen = model(symmetry.DEFAULTS, seed)
-        alike, random = symmetry.takes(symmetry.Pair(chosen, 0.0, True, False), chosen.source.load())
+        alike, random = symmetry.takes(symmetry.Pair(chosen, 0.0, True, False))
         made += end(alike).test_score < 0.75 and end(random).test_score > 0.95
     assert made >= 9
 

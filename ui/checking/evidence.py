@@ -7,8 +7,8 @@ from nncore import MISTAKES, GradientCheck
 from nncore.coursework.verdict import describe
 from nncore.gradcheck import LayerVerdict
 from nncore.unroll import shapes
-from ui.checking.markup import badge, headline, sentence
 from ui.i18n import _
+from ui.markup import badge, headline, sentence
 from ui.notation import num, paint, sym
 
 MOST_ROWS = 6  # for showing numbers; larger matrices become maps

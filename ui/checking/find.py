@@ -6,8 +6,8 @@ from nncore import MISTAKES, InputError
 from ui import layout, player, scene, work
 from ui.checking import evidence, formulas
 from ui.checking.bench import bench_of, check_of, extent
-from ui.checking.markup import badge, headline, option, panel, sentence
 from ui.i18n import _
+from ui.markup import badge, headline, option, panel, sentence
 from ui.model import Model
 from ui.notation import num, sym
 from ui.scene import Spec

@@ -1,8 +1,8 @@
 """Each mistake's formula beside the right one. «» marks where they differ."""
 
 from nncore import MISTAKES
-from ui.checking.markup import badge, sentence, typeset
 from ui.i18n import _
+from ui.markup import badge, sentence, typeset
 
 _HIDDEN = "δ⁽ˡ⁾ = (Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾"
 

@@ -7,8 +7,8 @@ from nncore.coursework.experiments import Timing
 from ui import escape, layout, player, scene, work
 from ui.checking import evidence
 from ui.checking.bench import bench_of, check_of, extent
-from ui.checking.markup import panel
 from ui.i18n import _, say
+from ui.markup import panel
 from ui.model import Model
 from ui.notation import num
 from ui.setup import Setup

@@ -10,8 +10,8 @@ from nncore.coursework.submission import read_submission
 from nncore.coursework.verdict import Marked, mark
 from ui import escape, player, scene, work
 from ui.checking import evidence, formulas
-from ui.checking.markup import headline, panel, sentence
 from ui.i18n import _, say
+from ui.markup import headline, panel, sentence
 from ui.model import Model
 from ui.settings import CODE, PROBLEM
 from ui.setup import Setup

@@ -3,12 +3,12 @@
 import streamlit as st
 
 from nncore import MISTAKES, Run
-from nncore.unroll import parameter_count
+from nncore.experiment import steps_within
 from ui import layout, player, scene, work
 from ui.checking import evidence, formulas
 from ui.checking.bench import bench_of, check_of, extent
-from ui.checking.markup import option, panel, sentence
 from ui.i18n import _
+from ui.markup import option, panel, sentence
 from ui.model import Model
 from ui.notation import num
 from ui.scene import Spec
@@ -35,8 +35,8 @@ def show(setup: Setup, model: Model) -> None:
 @work.cached
 def _run(model: Model, bug: str | None) -> Run:
     bench = bench_of(model)
-    each = (len(bench.examples.X) + 50) * parameter_count(bench.network.sizes)
-    return bench.descend(bug, max(10, min(STEPS, int(RUN_WORK / each))), model.training.alpha)
+    most = steps_within(RUN_WORK, bench.network.sizes, len(bench.examples.X))
+    return bench.descend(bug, max(10, min(STEPS, most)), model.training.alpha)
 
 
 @work.cached

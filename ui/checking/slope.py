@@ -7,8 +7,8 @@ from nncore.coursework.experiments import Secant
 from nncore.unroll import parameter_count, places
 from ui import layout, player, scene, work
 from ui.checking.bench import bench_of
-from ui.checking.markup import panel
 from ui.i18n import _
+from ui.markup import panel
 from ui.model import Model
 from ui.notation import frac, num, result, sym
 from ui.scene import Spec

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import nncore as nn
-from nncore.data.problem import Problem
 from nncore.experiment import Edit, edited
 from nncore.moments import Moment
 from nncore.symmetry import clone_gap, fate
@@ -39,23 +38,34 @@ class Comparison:
     explanation: str  # Markdown
 
 
-def takes(pair: Pair, problem: Problem) -> tuple[Take, Take]:
-    random = pair.model.start(problem)
-    alike = nn.Network.constant(random.sizes, pair.constant, random.activation, random.cost)
+def takes(pair: Pair) -> tuple[Take, Take]:
+    """Each half is cached apart, since several settings change only one of them."""
+    return _from_constant(replace(pair, model=replace(pair.model, spread=0.0))), _from_random(pair.model)
+
+
+@work.cached
+def _from_constant(pair: Pair) -> Take:
+    problem = pair.model.source.load()
+    net = pair.model.start(problem)
+    net = nn.Network.constant(net.sizes, pair.constant, net.activation, net.cost)
     if pair.nudge:
-        alike = edited(alike, [Edit(0, 1, 1, 1, pair.constant + NUDGE)])
-    training = pair.model.affordable(problem, runs=2)
-    training = replace(
-        training, keep_clones=pair.guard, precision="float64" if pair.nudge or not pair.guard else "auto"
-    )
-    frames = panels.frame_count(problem, random.sizes)
-    return shoot(alike, problem, training, frames, (0, 2)), shoot(random, problem, training, frames, (1, 2))
+        net = edited(net, [Edit(0, 1, 1, 1, pair.constant + NUDGE)])
+    precision = "float64" if pair.nudge or not pair.guard else "auto"
+    training = replace(pair.model.affordable(problem, runs=2), keep_clones=pair.guard, precision=precision)
+    return shoot(net, problem, training, panels.frame_count(problem, net.sizes), (0, 2))
+
+
+@work.cached
+def _from_random(model: Model) -> Take:
+    problem = model.source.load()
+    net = model.start(problem)
+    return shoot(net, problem, model.affordable(problem, runs=2), panels.frame_count(problem, net.sizes), (1, 2))
 
 
 @work.cached
 def compare(pair: Pair) -> Comparison:
     problem = pair.model.source.load()
-    alike, random = takes(pair, problem)
+    alike, random = takes(pair)
     times, (left, right) = panels.in_lockstep(alike.moments, random.moments)
     studio = Studio(problem, alike.run.network.sizes)
     names = f"Θ = {num(pair.constant)}", _("Random Θ")

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from nncore.unroll import layout_name
 from ui import charts, colors, escape
 from ui.i18n import _
 from ui.own import tables
@@ -30,7 +31,7 @@ def _scores(study: Study) -> None:
     result, classes, count = study.result, bool(study.data.classes), len(study.data.test_rows)
     _title(_("Accuracy") if classes else _("R²"), _("on {count:,} rows that it never saw", count=count))
     rivals = [
-        (_("Network {layout}", layout="-".join(map(str, study.model.network.sizes))), result.score),
+        (_("Network {layout}", layout=layout_name(study.model.network.sizes)), result.score),
         (_("Linear model"), result.linear_score),
         (_("Always the commonest class") if classes else _("Always the mean"), result.constant_score),
     ]

@@ -4,8 +4,9 @@ from itertools import product
 
 from nncore.coursework.answers import written
 from nncore.coursework.exercises import Variant
-from ui.checking.markup import typeset
+from nncore.unroll import layout_name
 from ui.i18n import _
+from ui.markup import typeset
 from ui.notation import sym
 
 WIDTH, HEIGHT, RADIUS = 440, 274, 21
@@ -67,7 +68,7 @@ def _network(variant: Variant, spot: tuple[int, ...]) -> str:
 
 
 def _svg(content: str, sizes: tuple[int, ...]) -> str:
-    alt = _("Diagram of a {layout} network", layout="-".join(map(str, sizes)))
+    alt = _("Diagram of a {layout} network", layout=layout_name(sizes))
     return f'<svg class=sketched viewBox="0 0 {WIDTH} {HEIGHT}" role=img aria-label="{alt}">{content}</svg>'
 
 

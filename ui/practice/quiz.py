@@ -7,8 +7,8 @@ import streamlit as st
 from nncore.coursework.answers import Exercise
 from nncore.coursework.exercises import Variant, variant
 from ui import escape, scene, work
-from ui.checking.markup import badge, option, panel, sentence, typeset
 from ui.i18n import _, translate
+from ui.markup import badge, option, panel, sentence, typeset
 from ui.practice import figure
 from ui.scene import Spec
 from ui.settings import SEED, TOPIC, WORKING

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from nncore.coursework.exercises import Variant, variant
 from ui import assets, colors, work
-from ui.checking.markup import typeset
 from ui.i18n import _, language
+from ui.markup import typeset
 from ui.practice import figure
 from ui.practice.quiz import question, solution
 

@@ -6,6 +6,7 @@ import { unpack } from "./unpack.js";
 
 const styles = fetch(new URL("all.css", import.meta.url)).then((response) => response.text());
 const mounted = new WeakMap();
+const isRerunning = () => document.querySelector(".stApp")?.dataset.testScriptState === "running";
 
 /**
  * @param {{data: Uint8Array, parentElement: ShadowRoot, setTriggerValue: Function}} component
@@ -25,7 +26,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     const [css, scene] = await Promise.all([styles, unpack(data)]);
     if (!slot.player) {
       parentElement.append(h("style", {}, css));
-      slot.player = new Player(parentElement, (name, value) => slot.send(name, value));
+      slot.player = new Player(parentElement, (name, value) => slot.send(name, value), isRerunning);
     }
     if (slot.data === data) await slot.player.load(scene);
   }

@@ -36,8 +36,10 @@ export class Player {
   /**
    * @param {ParentNode} parent
    * @param {(name: string, value: any) => void} [send] Reaches Python; an exported file has none.
+   * @param {() => boolean} [isStale] Whether Python is at work on another scene.
    */
-  constructor(parent, send) {
+  constructor(parent, send, isStale = () => false) {
+    this.isStale = isStale;
     this.send =
       send &&
       ((name, value) => {
@@ -206,6 +208,8 @@ export class Player {
     let last;
     let due = 0.5; // half a frame ahead, so that jitter in the clock neither skips nor repeats one
     const tick = (now) => {
+      // A scene that is about to be replaced stands still, and leaves the processor to its successor.
+      if (this.isStale() && !this.scene.growing) last = now;
       due += (Math.min(now - (last ?? now), 100) / 1000) * (this.scene.fps ?? STEPS_A_SECOND) * this.speed;
       last = now;
       if (due >= 1 && !this.atEnd()) {

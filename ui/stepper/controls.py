@@ -3,6 +3,7 @@
 import streamlit as st
 
 from nncore.experiment import Edit
+from nncore.unroll import layout_name
 from ui import layout, model, sources, work
 from ui import settings as s
 from ui.i18n import _
@@ -84,7 +85,7 @@ def _editor(setup: Setup, sizes: list[int]) -> None:
         elif l and i <= sizes[l] and j <= sizes[l - 1]:
             setup.set({s.EDIT: (*setup[s.EDIT], Edit(setup[s.ITERATION], l, i, j, value))})
         else:
-            st.toast(_("There is no such entry in a {layout} network.", layout="-".join(map(str, sizes))))
+            st.toast(_("There is no such entry in a {layout} network.", layout=layout_name(sizes)))
 
     st.caption(_("Click an edge or an input in the diagram, or name any entry here. For x, give only j."))
     with st.form("edit", border=False):

@@ -3,7 +3,9 @@
 import numpy as np
 
 import nncore as nn
+from nncore.experiment import steps_within
 from nncore.optimizers import gradient_descent
+from nncore.run import BLOWN_UP
 from nncore.unroll import unroll
 from nncore.views import Update, update
 from ui import scene, work
@@ -77,13 +79,13 @@ def _look_ahead(lesson: Lesson) -> None:
     runs: list[nn.Run] = []
     costs = np.array([lesson.trace.cost])
     for updates in AHEAD:
-        if runs and (runs[-1].outcome == "diverged" or updates * len(X) * lesson.trace.gradient.size > AHEAD_WORK):
+        if runs and (runs[-1].outcome == "diverged" or updates > steps_within(AHEAD_WORK, lesson.net.sizes, len(X))):
             break
         start, steps = runs[-1].network if runs else lesson.net, updates + 1 - len(costs)
         runs.append(nn.train(start, X, Y, training.lam, "gd", steps, training.alpha, penalty=training.penalty))
         costs = np.append(costs, runs[-1].costs[1:])
         work.tick()
-        if costs[-1] > 1e6 * max(costs[0], 1):
+        if costs[-1] > BLOWN_UP * max(costs[0], 1):
             break
 
     lesson.phase(_("Repeat"))

@@ -3,8 +3,8 @@
 from nncore.coursework.unrolling import stretches
 from nncore.unroll import parameter_count, shapes
 from ui import scene, work
-from ui.checking.markup import panel
 from ui.i18n import _
+from ui.markup import panel
 from ui.notation import sym
 from ui.unrolling.ribbon import HUES
 

@@ -6,8 +6,8 @@ from nncore import InputError
 from nncore.coursework.unrolling import landings, scrambled, stretches
 from nncore.unroll import parameter_count, places
 from ui import colors, scene, work
-from ui.checking.markup import panel
 from ui.i18n import _
+from ui.markup import panel
 from ui.notation import sym
 
 MOST_WEIGHTS = 12_000
