@@ -1,6 +1,6 @@
 """Every page in Chromium: its first opening, and a change of each setting, on its preset and on a large upload.
 
-A change is sent through the player, by the same rerun as a widget's, and timed until the new picture is painted.
+A change is sent through the player, if there is one, by the same rerun as a widget's, and timed until the new picture is painted.
 """
 
 import statistics
@@ -27,8 +27,11 @@ CHANGES = {  # those that apply to any data, and those that choose other data
     "symmetry": ("width=8 init=1 seed=1 depth=2 constant=0.5 nudge=1 guard=0 alpha=1 lambda=1 steps=300", SHAPE),
     "train": (f"{NETWORK} {TRAINING} steps=300 view=sweep", f"{SHAPE} preset=spiral preset=overfit preset=vanish"),
     "digits": ("seed=1 lambda=3 width=16 steps=100", ""),
+    "data": ("", "Predict=sex Predict=year as=An_amount Data=Wine Data=Iris Data=Breast_cancer Role=Leave_out"),
     "practice": ("topic=gradient working=1 seed=1", ""),
 }
+UPLOAD_CHANGES = "Predict=region Predict=measure_1 Predict=outcome Role=Number Separator=Comma"
+IN_POPOVER = ("Role", "Separator")
 
 PAINTED = f"""(before) => new Promise((done) => {{
   const start = window.clicked;
@@ -52,6 +55,14 @@ def stage(page: Page) -> object:
     return page.evaluate_handle(f"{PLAYER}?.querySelector('.stage') ?? document.querySelector('.own-notes')")
 
 
+def pick(page: Page, label: str, option: str) -> None:
+    """/data has no player, so its own lists are used."""
+    if label in IN_POPOVER and not page.get_by_role("combobox", name=label).is_visible():
+        page.get_by_role("button", name="Settings").click()
+    page.get_by_role("combobox", name=label, exact=True).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
 def tour(page: Page, path: str, changes: list[str]) -> list[str]:
     before = stage(page)
     page.get_by_role("link", name=PAGES[path], exact=True).click()
@@ -59,7 +70,8 @@ def tour(page: Page, path: str, changes: list[str]) -> list[str]:
     for change in changes:
         settle(page)
         before = stage(page)
-        page.evaluate(SEND, dict([change.split("=")]))
+        name, value = change.split("=")
+        pick(page, name, value.replace("_", " ")) if path == "data" else page.evaluate(SEND, {name: value})
         times[change] = page.evaluate(PAINTED, before)
     settle(page)
     if not times:
@@ -87,6 +99,7 @@ def on_an_upload(page: Page) -> Iterator[list[str]]:
     settle(page)
     for path in TAKE_DATA:
         yield tour(page, path, CHANGES[path][0].split())
+    yield tour(page, "data", UPLOAD_CHANGES.split())
 
 
 def main() -> None:

@@ -51,7 +51,7 @@ def full_batch(everything: Backprop, net: Network) -> Objective:
 
 
 def _passes(everything: Backprop, net: Network, size: int) -> dict[int, Backprop]:
-    """Room for `size` examples, and for those left over. The penalty divides by the full m, so each has its share of λ."""
+    """Room for `size` examples, and for those left over. Each gets its share of λ, which is for all m."""
     m, X, Y = everything.m, everything.units[1].T, everything.y.T
     return {
         n: type(everything)(net, Examples(X[:n], Y[:n]), everything.lam * n / m, everything.penalty.name, X.dtype)

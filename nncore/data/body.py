@@ -19,6 +19,7 @@ class Body(NamedTuple):
     columns: list[Column]
     lines: Indices
     has_header: bool
+    empty: list[int]  # the positions of the columns that were skipped
 
 
 def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
@@ -54,8 +55,7 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
     rows = _fitting(grid, rows, len(given), notes)
     cells = [column.take(rows) for column in grid.columns[: len(given)]]
     kept = [j for j, name in enumerate(given) if name or cells[j].filled().any()]
-    if len(kept) < len(given):
-        dropped = sorted(set(range(len(given))) - set(kept))
+    if dropped := sorted(set(range(len(given))) - set(kept)):
         notes.append(Message("Skipped empty columns: {columns}.", columns=spans(np.add(dropped, 1))))
     if not kept:
         raise InputError("The file is empty.")
@@ -64,7 +64,7 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
     if renamed and top is not None:
         notes.append(Message("Columns with no name, or a repeated one, are now: {names}.", names=listed(renamed)))
     columns = [Column.of(name, cells[j], lines) for name, j in zip(names, kept, strict=True)]
-    return Body(columns, lines, top is not None)
+    return Body(columns, lines, top is not None, dropped)
 
 
 def _equal_rows(grid: Grid, row: int, rows: Indices) -> Mask:

@@ -79,20 +79,37 @@ class Recipe:
         theirs = table.names
         features = [encoder.column for encoder in self.inputs]
         if not table.header or not (self.header or set(features) <= set(theirs)):
-            for ours in (self.columns, [name for name in self.columns if name != self.output.column], features):
-                if len(ours) == len(theirs):
-                    return dict(zip(ours, theirs, strict=True))
-            raise InputError(
-                "Without names, columns are matched by position. The file has {count}, and the model needs {needed}.",
-                count=len(theirs),
-                needed=len(self.columns) - 1,
-            )
+            return self._by_position(table, features)
         exact = set(theirs) & set(self.columns)
         others = [name for name in theirs if name not in exact]
         uses = Counter(map(_loosely, others))
         loose = {_loosely(name): name for name in others if uses[_loosely(name)] == 1}
         matched = {name: name if name in exact else loose.pop(_loosely(name), None) for name in self.columns}
         return {ours: name for ours, name in matched.items() if name is not None}
+
+    def _by_position(self, table: Table, features: list[str]) -> dict[str, str]:
+        """A skipped, empty column may have been one of ours, or only a stray separator. Both readings have to agree."""
+        spaced = table.names
+        for at in table.empty:
+            spaced.insert(at, "")
+        layouts = (self.columns, [name for name in self.columns if name != self.output.column], features)
+        readings = [
+            {name: column for name, column in zip(ours, theirs, strict=True) if column and name in features}
+            for theirs in (table.names, spaced)
+            for ours in [ours for ours in layouts if len(ours) == len(theirs)][:1]
+        ]
+        if not readings:
+            raise InputError(
+                "Without names, columns are matched by position. The file has {count}, and the model needs {needed}.",
+                count=len(table.names),
+                needed=len(self.columns) - 1,
+            )
+        if readings[0] != readings[-1]:
+            raise InputError(
+                "The file has empty columns and no names, so its columns cannot be matched. "
+                "Add a header, or write NA in the gaps."
+            )
+        return readings[0]
 
     def decode(self, h: Array) -> pd.Series:
         """The answer in each row of h: a class, or an amount in the target's units."""

@@ -33,6 +33,7 @@ class Table:
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
     spelled: dict[str, pd.Series] = field(default_factory=dict)  # numeric columns that were written another way
+    empty: list[int] = field(default_factory=list)  # the positions of nameless, empty columns, which were skipped
 
     @classmethod
     def of(cls, data: "Table | pd.DataFrame") -> "Table":
@@ -121,4 +122,5 @@ def read_table(
         sheet = None
     body = find_body(grid, header, notes)
     frame, spelled, decimal = typed(body.columns, decimal, separator, notes)
-    return Table(frame, body.lines, notes, body.has_header, encoding, separator, decimal, sheet, sheets, spelled)
+    how = (encoding, separator, decimal, sheet, sheets)
+    return Table(frame, body.lines, notes, body.has_header, *how, spelled, body.empty)

@@ -152,3 +152,13 @@ def test_odd_names_show_as_typed(visit):
     for part, text in [(page.get_by_role("alert"), ", ".join(ODD[:2])), (page.get_by_role("tabpanel").first, ODD[0])]:
         assert text in part.inner_text().replace("\N{WORD JOINER}", "")
     expect(page.locator("[data-testid=stMain] :is(img, .katex)")).to_have_count(0)
+
+
+def test_a_row_of_a_wide_table_is_typed_a_few_columns_at_a_time(visit):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(300, 70)).round(2)).add_prefix("p")
+    page = visit("data")
+    upload(page, frame.assign(label=np.where(frame["p1"] > 0, "up", "down")))
+    for typed, answer in [("3", "up"), ("-3", "down")]:
+        page.get_by_role("spinbutton", name="p1", exact=True).fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".own-answer b")).to_have_text(answer)

@@ -184,3 +184,34 @@ def test_a_key_pressed_while_the_player_loads_is_not_lost(browser, server):
         page.keyboard.press("ArrowRight")
         held[0].continue_()
         expect(page.locator("[data-step]")).to_have_attribute("data-step", "1")
+
+
+def test_any_weight_can_be_read_and_set_from_the_settings(visit):
+    page = visit("backprop")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("tab", name="Edit a number").click()
+    value = page.get_by_role("spinbutton", name="Value")
+    expect(value).to_have_value(str(PENCIL.thetas[0][0, 1]))
+    page.get_by_role("spinbutton", name="j", exact=True).fill("2")
+    page.keyboard.press("Enter")
+    expect(value).to_have_value(str(PENCIL.thetas[0][0, 2]))
+    value.fill("3")
+    page.keyboard.press("Enter")
+    J = nn.cost(edited(PENCIL, [Edit(0, 1, 1, 2, 3.0)]), *EXAMPLES, lam=0.03)
+    expect(page.locator(".note b")).to_contain_text(f"{J:.4g}")
+    page.get_by_role("button", name="Undo all edits").click()
+    expect(value).to_have_value(str(PENCIL.thetas[0][0, 2]))
+
+
+def test_the_menu_leads_back_to_the_step_that_was_left(visit):
+    page = visit("backprop?preset=xor&step=9")
+    for name, step in [("Forward", "0"), ("Backprop", "9")]:
+        page.get_by_role("link", name=name, exact=True).click()
+        settle(page)
+        expect(page.locator("[data-step]")).to_have_attribute("data-step", step)
+
+
+def test_a_deep_network_scrolls_to_the_step_in_play_on_a_phone(visit):
+    page = visit("backprop?preset=deep&step=10", width=390, height=844)
+    for part in (".unit.focus", ".say"):
+        expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)

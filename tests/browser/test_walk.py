@@ -4,15 +4,20 @@ import os
 import random
 from urllib.parse import urlencode
 
+import numpy as np
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.site import settle
 from ui import kinds, settings
-from ui.shell import PAGES
+from ui.shell import PAGES, TAKE_DATA
 
 SETTINGS = [value for value in vars(settings).values() if isinstance(value, kinds.Setting)]
+WALKS = int(os.environ.get("WALKS", 40))
 SLOW = {"steps": 60, "iteration": 30}  # a test should not wait a minute for the longest run
 
+SAME_SESSION = "(link) => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')); }"
 EVERY_FRAME = """(scrubber) => {
   const player = scrubber.closest(".player");
   for (let frame = 0; frame <= scrubber.max; frame++) {
@@ -46,15 +51,39 @@ def draw(rng, setting):
     return rng.choice(["preset", "data:wine,steps:20", "alpha:x"])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", 40))))
-def test_no_setup_breaks_a_page(visit, seed):
-    rng = random.Random(seed)
+def random_link(rng, path, **fixed):
     chosen = [setting for setting in rng.sample(SETTINGS, len(SETTINGS)) if rng.random() < 0.55]
     query = {setting.name: draw(rng, setting) for setting in [settings.DATA, settings.STEPS, *chosen]}
-    path = f"{list(PAGES)[1 + seed % (len(PAGES) - 1)]}?{urlencode(query | {'lang': rng.choice(['en', 'zh-Hant'])})}"
-    print(path)
-    page = visit(path)
+    link = f"{path}?{urlencode(query | {'lang': rng.choice(['en', 'zh-Hant'])} | fixed)}"
+    print(link)
+    return link
+
+
+def check(page):
     expect(page.locator(".stage, [data-testid=stAlert], .js-plotly-plot").first).to_be_visible()
-    assert page.get_by_text("BidiComponent Error").count() == 0
+    assert page.get_by_text("BidiComponent Error").count() == page.get_by_test_id("stException").count() == 0
     for scrubber in page.locator(".scrubber").all():
         assert scrubber.evaluate(EVERY_FRAME) is None
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_no_setup_breaks_a_page(visit, seed):
+    check(visit(random_link(random.Random(seed), list(PAGES)[1 + seed % (len(PAGES) - 1)])))
+
+
+def walk_with(page, content, rng, rounds):
+    page.locator("input[type=file]").first.set_input_files({"name": "mine", "mimeType": "text/csv", "buffer": content})
+    expect(page.locator(".own-notes").first).to_contain_text("mine:")
+    for path in TAKE_DATA * rounds:
+        page.evaluate(SAME_SESSION, random_link(rng, path, data="own"))
+        settle(page)
+        assert "data=own" in page.url
+        check(page)
+
+
+@pytest.mark.parametrize(("rows", "inputs", "classes"), [(6, 1, 2), (300, 90, 0), (400, 3, 40)])
+def test_no_setup_breaks_a_page_on_an_upload(visit, rows, inputs, classes):
+    rng = np.random.default_rng(rows)
+    frame = pd.DataFrame(rng.lognormal(0, 3, (rows, inputs))).add_prefix("x")
+    frame["target"] = [f"kind {k % classes}" for k in range(rows)] if classes else rng.normal(0, 1e9, rows)
+    walk_with(visit("data"), frame.to_csv(index=False).encode(), random.Random(rows), rounds=max(1, WALKS // 40))

@@ -214,3 +214,13 @@ def test_no_text_in_a_download_is_a_formula():
     header, *rows = csv.reader(io.StringIO(exports.to_csv(frame).decode("utf-8-sig")))
     assert header == ["'=name", "n"]
     assert rows == [[cell, "-1.5"] for cell in [*("'" + cell for cell in cells), "-5", "a=b", ""]]
+
+
+def test_an_empty_column_never_shifts_the_others_in_a_file_with_no_header():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.normal(size=(60, 3)).round(2), columns=["a", "b", "c"])
+    model = nn.fit(nn.Dataset.from_table(frame.assign(y=frame["c"] * 3 + frame["a"])))
+    [answer] = model.predict(frame.iloc[:1].assign(a=0.5, b=1.5, c=2.5))
+    assert model.predict(nn.read_table(b"0.5,1.5,2.5,\n")).tolist() == [answer]
+    with pytest.raises(nn.InputError, match="empty columns and no names"):
+        model.predict(nn.read_table(b"0.5,,2.5,8.1\n"))

@@ -68,20 +68,19 @@ def predict(study: Study, desk: Desk) -> None:
 
 
 def _typed_row(model: nn.Model, key: str) -> None:
-    inputs = model.recipe.inputs
-    if len(inputs) > MOST_TYPED:
-        st.caption(_("A row of {count:,} columns is too long to type. Bring a file instead.", count=len(inputs)))
-        return
-    answer = st.container()
-    row: dict[str, object] = {}
-    with st.container(horizontal=True, height=300 if len(inputs) > 12 else "content", border=False):
-        for j, encoder in enumerate(inputs):
-            label = escape.markdown(encoder.column)
+    inputs, answer = {encoder.column: encoder for encoder in model.recipe.inputs}, st.container()
+    row = {name: each.median if isinstance(each, Scale) else each.labels[0] for name, each in inputs.items()}
+    shown = list(inputs)
+    if len(shown) > MOST_TYPED:
+        label = _("Columns to type. The others keep their median, or their first label.")
+        shown = st.multiselect(label, shown, shown[:3], key=key, max_selections=MOST_TYPED, placeholder=_("Column"))
+    with st.container(horizontal=True, height=300 if len(shown) > 12 else "content", border=False):
+        for name in shown:
+            encoder, label, field = inputs[name], escape.markdown(name), f"{key}.{name}"
             if isinstance(encoder, Scale):
-                typed = st.number_input(label, value=encoder.median, format="%g", key=f"{key}.{j}", width=170)
-                row[encoder.column] = typed
+                row[name] = st.number_input(label, value=encoder.median, format="%g", key=field, width=170)
             else:
-                row[encoder.column] = st.selectbox(label, encoder.labels, key=f"{key}.{j}", width=170)
+                row[name] = st.selectbox(label, encoder.labels, key=field, width=170)
     frame, names, notes = model.predictions(pd.DataFrame([row]))
     value, *shares = frame[names].iloc[0]
     sure = _("probability {share:.1%}", share=max(shares)) if shares else ""

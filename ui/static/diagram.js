@@ -29,6 +29,7 @@ import { Net, place } from "./net.js";
 export function create(spec, box, host) {
   let board;
   let radius;
+  let scrolls;
   const net = new Net(spec, box, host, (at) => {
     const { layer, index, name } = spec.units[at];
     if (host.discreet && layer > 1) return null;
@@ -57,6 +58,7 @@ export function create(spec, box, host) {
     const sides = { left: named(1) && !narrow ? 8.5 : 3, right: named(titles.length) && !narrow ? 8 : 6.2 };
     const { across, down } = net.arrange({ ...sides, top: 3.4, bottom: 0.4, pitch: titles.length > 5 ? 6.3 : 8.2 });
     const size = Math.min(4.3, down * 0.68, across * 0.72);
+    scrolls = box.clientWidth > box.parentElement.clientWidth;
     radius = (size / 2) * host.theme.em;
     box.style.setProperty("--unit", `${size * host.theme.em}px`);
     box.classList.toggle("tight", down < 6.4 || across < 7);
@@ -125,6 +127,8 @@ export function create(spec, box, host) {
       setHtml(target, board.targets[at]);
     });
     marks.replaceChildren(...edgeMarks(step));
+    const stage = box.parentElement;
+    if (step.focus.length && scrolls) stage.scrollLeft = net.points[step.focus[0]][0] - stage.clientWidth / 2;
     note.textContent = board.note;
     setHtml(cost, step.cost && !host.veiled ? board.cost : "");
   }

@@ -32,6 +32,9 @@ import { createTransport } from "./transport.js";
 
 const STEPS_A_SECOND = 0.5;
 
+/** @type {Map<string, number>} The frame on which each lesson was left, for coming back to it by the menu. */
+const bookmarks = new Map();
+
 export class Player {
   /**
    * @param {ParentNode} parent
@@ -101,7 +104,7 @@ export class Player {
     } else {
       playing = Boolean(scene.autoplay);
       const stays = before && !playing && !before.autoplay;
-      this.frame = stays ? this.frameAt(before.time) : (scene.start ?? 0);
+      this.frame = stays ? this.frameAt(before.time) : (bookmarks.get(this.identity()) ?? scene.start ?? 0);
     }
     if (playing && prefersStill()) this.frame = scene.frames - 1;
     this.veiled = false;
@@ -124,6 +127,11 @@ export class Player {
   /** @returns {boolean} Whether the keys and the URL's `step` belong to this player. */
   ownsUrl() {
     return Boolean(this.transport) && !this.scene.ambient;
+  }
+
+  /** @returns {string} What tells this scene from those of other pages and setups. */
+  identity() {
+    return [this.link.path, this.scene.frames, this.scene.captions].join();
   }
 
   /** @returns {number} The present frame, as the URL counts. */
@@ -232,6 +240,7 @@ export class Player {
   }
 
   destroy() {
+    if (this.scene && !this.scene.autoplay) bookmarks.set(this.identity(), this.frame);
     cancelAnimationFrame(this.request);
     this.link.close();
     this.loading = null;

@@ -1,16 +1,17 @@
 """The settings that /forward and /backprop share."""
 
+import numpy as np
 import streamlit as st
 
 from nncore.experiment import Edit
-from nncore.unroll import layout_name
 from ui import layout, model, sources, work
 from ui import settings as s
 from ui.i18n import _
 from ui.model import Model
 from ui.setup import Setup, Values
 from ui.sources import Source
-from ui.stepper.lessons import View
+from ui.stepper.lessons import View, problem_of, trained
+from ui.widgets import controlled
 
 PRESETS: dict[str, Values] = {
     "pencil": {s.DATA: "pencil", s.HIDDEN: (2,), s.LAMBDA: 0.03},
@@ -35,9 +36,10 @@ SETTINGS = (
 def header(title: str) -> tuple[Setup, View]:
     setup = Setup(*SETTINGS, presets=PRESETS)
     chosen = Model.of(setup)
-    m, inputs, outputs, left_out = _shape(chosen.source)
+    m, left_out = _rows(chosen.source)
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
+    view = View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit", setup[s.EDIT_X])
     with layout.header(title):
         setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
         setup.widget(s.DETAIL, label_visibility="collapsed")
@@ -52,14 +54,14 @@ def header(title: str) -> tuple[Setup, View]:
                 if left_out:
                     st.caption(_("These pages use a random {count:,} of the training rows.", count=m))
             with numbers:
-                _editor(setup, [inputs, *chosen.hidden, outputs])
-    return setup, View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit", setup[s.EDIT_X])
+                _editor(setup, view)
+    return setup, view
 
 
 @work.cached
-def _shape(source: Source) -> tuple[int, int, int, int]:
+def _rows(source: Source) -> tuple[int, int]:
     problem = source.load()
-    return len(problem.train.X), problem.train.X.shape[1], problem.train.Y.shape[1], problem.rows_left_out
+    return len(problem.train.X), problem.rows_left_out
 
 
 def _network_widgets(setup: Setup) -> None:
@@ -75,25 +77,27 @@ def _network_widgets(setup: Setup) -> None:
             setup.widget(whole)
 
 
-def _editor(setup: Setup, sizes: list[int]) -> None:
+def _editor(setup: Setup, view: View) -> None:
     """Reaches every weight and input by keyboard, also those that the diagram elides."""
+    run = trained(view.model, view.edited_inputs)
+    sizes = run.network.sizes
+    st.caption(_("Click an edge or an input in the diagram, or name any entry here."))
+    with st.container(horizontal=True):
+        l = st.selectbox("l", range(len(sizes)), 1, lambda l: f"Θ({l})" if l else "x", width=100)
+        i = st.number_input("i", 1, sizes[l], width=130) if l else view.example
+        j = st.number_input("j", int(not l), sizes[max(l - 1, 0)], 1, width=130)
 
-    def apply() -> None:
-        l, i, j, value = (st.session_state[f"edit.{name}"] for name in ("l", "i", "j", "value"))
-        if l == 0 and 1 <= j <= sizes[0]:
-            setup.set({s.EDIT_X: (*setup[s.EDIT_X], Edit(0, 0, setup[s.EXAMPLE], j, value))})
-        elif l and i <= sizes[l] and j <= sizes[l - 1]:
-            setup.set({s.EDIT: (*setup[s.EDIT], Edit(setup[s.ITERATION], l, i, j, value))})
-        else:
-            st.toast(_("There is no such entry in a {layout} network.", layout=layout_name(sizes)))
+    def apply(value: float) -> None:
+        setting, step = (s.EDIT, run.steps) if l else (s.EDIT_X, 0)
+        setup.set({setting: (*setup[setting], Edit(step, l, i, j, value))})
 
-    st.caption(_("Click an edge or an input in the diagram, or name any entry here. For x, give only j."))
-    with st.form("edit", border=False):
-        with st.container(horizontal=True):
-            st.selectbox("l", range(len(sizes)), 1, lambda l: f"Θ({l})" if l else "x", key="edit.l")
-            st.number_input("i", 1, key="edit.i")
-            st.number_input("j", 0, value=1, key="edit.j")
-        st.number_input(_("Value"), -s.EDIT.largest, s.EDIT.largest, 0.0, 0.1, "%g", key="edit.value")
-        st.form_submit_button(_("Set"), on_click=apply)
+    now = run.network.thetas[l - 1][i - 1, j] if l else _inputs(view)[j - 1]
+    wiring = controlled("edit.value", float(np.clip(now, -s.EDIT.largest, s.EDIT.largest)), apply)
+    st.number_input(_("Value"), -s.EDIT.largest, s.EDIT.largest, step=0.1, format="%g", **wiring)
     if setup[s.EDIT] or setup[s.EDIT_X]:
         st.button(_("Undo all edits"), on_click=setup.set, args=({s.EDIT: (), s.EDIT_X: ()},))
+
+
+@work.cached
+def _inputs(view: View) -> list[float]:
+    return problem_of(view.model, view.edited_inputs).train.X[view.example - 1].tolist()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import nncore as nn
 from nncore.backward import Backprop
+from nncore.data.problem import Problem
 from nncore.experiment import Edit
 from nncore.forward import Forward
 from ui import work
@@ -24,17 +25,27 @@ class View:
     edited_inputs: tuple[Edit, ...]  # i is the example, and j the input
 
 
+def problem_of(model: Model, edited_inputs: tuple[Edit, ...]) -> Problem:
+    problem = model.source.load()
+    if not edited_inputs:
+        return problem
+    X = problem.train.X.astype(float)
+    for edit in edited_inputs:
+        if 1 <= edit.i <= len(X) and 1 <= edit.j <= X.shape[1]:
+            X[edit.i - 1, edit.j - 1] = edit.value
+    return replace(problem, train=nn.Examples(X, problem.train.Y))
+
+
+@work.cached
+def trained(model: Model, edited_inputs: tuple[Edit, ...]) -> nn.Run:
+    """The updates before the one shown. They are the same for every example, and on both pages."""
+    problem = problem_of(model, edited_inputs)
+    return model.affordable(problem).run(model.start(problem), problem, progress=lambda share, _run: work.tick(share))
+
+
 def open_lesson(view: View) -> Lesson:
-    model, problem = view.model, view.model.source.load()
-    if view.edited_inputs:
-        X = problem.train.X.astype(float)
-        for edit in view.edited_inputs:
-            if 1 <= edit.i <= len(X) and 1 <= edit.j <= X.shape[1]:
-                X[edit.i - 1, edit.j - 1] = edit.value
-        problem = replace(problem, train=nn.Examples(X, problem.train.Y))
-    training = model.affordable(problem)
-    run = training.run(model.start(problem), problem, progress=lambda share, _run: work.tick(share))
-    return Lesson(run.network, problem, replace(training, steps=run.steps), view.example, view.by_unit)
+    problem, run = problem_of(view.model, view.edited_inputs), trained(view.model, view.edited_inputs)
+    return Lesson(run.network, problem, replace(view.model.training, steps=run.steps), view.example, view.by_unit)
 
 
 @work.cached
