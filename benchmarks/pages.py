@@ -1,6 +1,6 @@
 """Every page in Chromium: its first opening, and a change of each setting, on its preset and on a large upload.
 
-A change is sent through the player, if there is one, by the same rerun as a widget's, and timed until the new picture is painted.
+A change is sent through the player, which reruns the page as a widget does, and timed until the new picture is painted.
 """
 
 import statistics

@@ -5,9 +5,9 @@ import inspect
 import io
 import pprint
 import re
+import struct
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
@@ -90,10 +90,26 @@ def to_mat(model: Model) -> bytes:
     for name, field, unscaled in [("mu", "mean", 0.0), ("sigma", "spread", 1.0)]:
         variables[name] = [getattr(encoder, field, unscaled) for encoder in recipe.inputs for _ in encoder.names]
         variables[f"y_{name}"] = getattr(recipe.output, field, unscaled)
-    variables |= {"inputs": np.array(recipe.input_names, object), "classes": np.array(recipe.classes, object)}
     file: Any = io.BytesIO()
     savemat(file, variables | {"activation": model.network.activation, "cost": model.network.cost})
-    return file.getvalue()
+    return file.getvalue() + _cell_of_texts("inputs", recipe.input_names) + _cell_of_texts("classes", recipe.classes)
+
+
+def _cell_of_texts(name: str, texts: list[str]) -> bytes:
+    """A variable of a .mat file, in UTF-16 as MATLAB writes it. SciPy would write UTF-8, which Octave cuts short."""
+    int8, int32, uint32, matrix, utf16, cell, char = 1, 5, 6, 14, 17, 1, 4  # the format's numbers for them
+
+    def element(kind: int, body: bytes) -> bytes:
+        return struct.pack("=II", kind, len(body)) + body + bytes(-len(body) % 8)
+
+    def row(kind: int, name: str, length: int, content: bytes) -> bytes:
+        head = element(uint32, struct.pack("=II", kind, 0)) + element(int32, struct.pack("=ii", 1, length))
+        return element(matrix, head + element(int8, name.encode()) + content)
+
+    # Readers disagree on the length of a character beyond 16 bits, such as an emoji, so it is spelled out.
+    texts = ["".join(c if ord(c) < 2**16 else f"U+{ord(c):X}" for c in text) for text in texts]
+    cells = [row(char, "", len(text), element(utf16, text.encode("utf-16")[2:])) for text in texts]
+    return row(cell, name, len(cells), b"".join(cells))
 
 
 def to_script(model: Model) -> str:

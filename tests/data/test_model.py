@@ -224,3 +224,11 @@ def test_an_empty_column_never_shifts_the_others_in_a_file_with_no_header():
     assert model.predict(nn.read_table(b"0.5,1.5,2.5,\n")).tolist() == [answer]
     with pytest.raises(nn.InputError, match="empty columns and no names"):
         model.predict(nn.read_table(b"0.5,,2.5,8.1\n"))
+
+
+def test_names_in_the_mat_file_are_whole_in_any_script():
+    frame = pd.DataFrame({"größe": [1.5, 2.5, 7.5, 9.5] * 3, "好瓜": ["是", "是", "👍", "👍"] * 3})
+    content = exports.to_mat(nn.fit(nn.Dataset.from_table(frame, "好瓜")))
+    saved = loadmat(io.BytesIO(content), simplify_cells=True)
+    assert (saved["inputs"], saved["classes"].tolist()) == ("größe", ["是", "U+1F44D"])
+    assert "größe".encode("utf-16")[2:] in content  # the form that Octave reads whole
