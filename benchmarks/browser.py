@@ -1,12 +1,14 @@
 """What a visitor waits for, timed inside Chromium."""
 
+import tempfile
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from benchmarks.site import Server, chromium, serve, settle
+from benchmarks.site import ROOT, Server, chromium, serve, settle
 from benchmarks.timing import duration, print_table
 
 PLAYER = "document.querySelector('[data-testid^=stBidiComponent]')?.shadowRoot?.querySelector('.player')"
@@ -87,15 +89,29 @@ def results(browser: Browser, server: Server) -> Iterator[list[str]]:
         yield ["Digits, training", duration(stated / 1000), duration(played / 1000)]
 
 
+def cold_start(browser: Browser, folder: Path, path: str, shown: str) -> list[float]:
+    with browser.new_page() as page:
+        start = time.perf_counter()
+        with serve(folder=folder) as server:
+            listening = time.perf_counter()
+            page.goto(server.url + path, wait_until="commit")
+            page.wait_for_function(f"({PLAYER} ?? document).querySelector('{shown}')")
+            return [listening - start, time.perf_counter() - listening]
+
+
 def cold_starts(browser: Browser) -> Iterator[list[str]]:
-    for path in ["", "backprop"]:
-        with browser.new_page() as page:
-            start = time.perf_counter()
-            with serve() as server:
-                listening = time.perf_counter()
-                page.goto(server.url + path)
-                page.wait_for_selector(".stage")
-                yield [f"/{path}", duration(listening - start), duration(time.perf_counter() - listening)]
+    with tempfile.TemporaryDirectory() as bare:
+        Path(bare, "app.py").write_text("import streamlit as st\nst.title('Hello')")
+        for name, folder, path, shown in [
+            ("A Streamlit app of one line", Path(bare), "", "h1"),
+            *((f"/{path}", ROOT, path, ".stage") for path in ("", "backprop", "train")),
+            ("/data, to its progress bar", ROOT, "data", "[data-testid=stProgress]"),
+            ("/data", ROOT, "data", ".own-scores"),
+        ]:
+            yield [
+                name,
+                *map(duration, np.median([cold_start(browser, folder, path, shown) for _ in range(3)], axis=0)),
+            ]
 
 
 def main() -> None:

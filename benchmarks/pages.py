@@ -30,8 +30,8 @@ CHANGES = {  # those that apply to any data, and those that choose other data
     "data": ("", "Predict=sex Predict=year as=An_amount Data=Wine Data=Iris Data=Breast_cancer Role=Leave_out"),
     "practice": ("topic=gradient working=1 seed=1", ""),
 }
-UPLOAD_CHANGES = "Predict=region Predict=measure_1 Predict=outcome Role=Number Separator=Comma"
-IN_POPOVER = ("Role", "Separator")
+UPLOAD_CHANGES = "Predict=region Predict=measure_1 Predict=outcome Column=measure_8 Role=Leave_out Separator=Comma"
+IN_POPOVER = ("Column", "Role", "Separator")
 
 PAINTED = f"""(before) => new Promise((done) => {{
   const start = window.clicked;
@@ -43,6 +43,14 @@ PAINTED = f"""(before) => new Promise((done) => {{
   }};
   poll();
 }})"""
+RERUN = """() => {
+  const app = document.querySelector(".stApp");
+  window.rerun = new Promise((done) => {
+    const painted = () => setTimeout(() => done((performance.now() - window.clicked) / 1000));
+    const changed = () => app.dataset.testScriptState === "notRunning" && requestAnimationFrame(painted);
+    new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-script-state"] });
+  });
+}"""
 SEND = f"""(settings) => {{
   const button = {PLAYER}.appendChild(document.createElement("button"));
   button.dataset.set = JSON.stringify(settings);
@@ -55,12 +63,14 @@ def stage(page: Page) -> object:
     return page.evaluate_handle(f"{PLAYER}?.querySelector('.stage') ?? document.querySelector('.own-notes')")
 
 
-def pick(page: Page, label: str, option: str) -> None:
-    """/data has no player, so its own lists are used."""
+def pick(page: Page, label: str, option: str) -> float:
+    """/data has no player, so its own lists are used, and timed until the rerun has been painted."""
     if label in IN_POPOVER and not page.get_by_role("combobox", name=label).is_visible():
         page.get_by_role("button", name="Settings").click()
     page.get_by_role("combobox", name=label, exact=True).click()
+    page.evaluate(RERUN)
     page.get_by_role("option", name=option, exact=True).click()
+    return page.evaluate("window.rerun")
 
 
 def tour(page: Page, path: str, changes: list[str]) -> list[str]:
@@ -71,8 +81,11 @@ def tour(page: Page, path: str, changes: list[str]) -> list[str]:
         settle(page)
         before = stage(page)
         name, value = change.split("=")
-        pick(page, name, value.replace("_", " ")) if path == "data" else page.evaluate(SEND, {name: value})
-        times[change] = page.evaluate(PAINTED, before)
+        if path == "data":
+            times[change] = pick(page, name, value.replace("_", " "))
+        else:
+            page.evaluate(SEND, {name: value})
+            times[change] = page.evaluate(PAINTED, before)
     settle(page)
     if not times:
         return [f"/{path}", duration(opening), "", ""]

@@ -3,13 +3,13 @@
 Parts of the training rows take turns at being held out. The test rows play no part in any choice.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from nncore.backward import Backprop
 from nncore.data.dataset import Dataset
 from nncore.data.grid import Indices
 from nncore.data.split import folds, split, strata_of
@@ -18,7 +18,6 @@ from nncore.metrics import class_of
 from nncore.model import History, Model
 from nncore.network import Network
 from nncore.run import Progress, Recorder, Run
-from nncore.trace import cost
 from nncore.training import train
 
 NARROW, DEEP = (12,), (24, 24)  # hidden layers
@@ -39,17 +38,6 @@ class Trial(NamedTuple):
     steps: int
 
 
-@contextmanager
-def _one_thread() -> Iterator[None]:
-    """NumPy and SciPy each bring a pool of threads. When they take turns, the pools fight, and all runs far slower."""
-    import scipy.optimize  # noqa: F401  (its pool has to exist to be limited)
-    from threadpoolctl import threadpool_limits
-
-    with threadpool_limits(1, "blas"):
-        yield
-
-
-@_one_thread()
 def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model:
     """A model of sigmoid units, trained on `data.train`. The same data and seed give the same model."""
     search = _Search(data, whole(seed, "seed", 0), progress or (lambda share: None))
@@ -57,13 +45,12 @@ def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model
     # More rows than a trial had can bear more steps before they are learnt by heart.
     steps = round(best.steps * min(3.0, (len(data.train.X) / search.rows) ** 0.5))
     run = search.train(data.train, best.hidden, best.lam, steps, (search.done, 1.0), CURVE_POINTS)
-    curves = [[cost(shot.network, *part) for shot in run.snapshots] for part in (data.train, data.test)]
+    curves = [_costs(run, part) for part in (data.train, data.test)]
     search.progress(1.0)
     history = History(best.lam, [shot.step for shot in run.snapshots], *curves)
     return Model(with_sigmoids(run.network), data.recipe, history)
 
 
-@_one_thread()
 def fit_linear(data: Dataset, progress: Progress | None = None) -> Model:
     """The network with no hidden layer: logistic or ridge regression, to compare with."""
     start = Network.zeros([data.train.X.shape[1], data.train.Y.shape[1]], cost=_cost_for(data))
@@ -83,6 +70,13 @@ def with_sigmoids(net: Network) -> Network:
         out_of[:, 0] -= out_of[:, 1:].sum(axis=1)
         out_of[:, 1:] *= 2
     return Network(thetas, "sigmoid", net.cost)
+
+
+@np.errstate(all="ignore")
+def _costs(run: Run, examples: Examples) -> list[float]:
+    """J at each snapshot, without the penalty."""
+    objective = Backprop(run.network, examples)
+    return [objective.cost_at(shot.network.to_vector()) for shot in run.snapshots]
 
 
 def _cost_for(data: Dataset) -> str:
@@ -136,8 +130,8 @@ class _Search:
         checks = np.linspace(0, steps, 11).astype(int)[1:]
         costs = np.zeros(len(checks))
         for (kept, held), part in zip(self.parts, pairwise(ends), strict=True):
-            shots = self.train(kept, hidden, lam, steps, part, 10).snapshots
-            costs += np.interp(checks, [shot.step for shot in shots], [cost(shot.network, *held) for shot in shots])
+            run = self.train(kept, hidden, lam, steps, part, 10)
+            costs += np.interp(checks, [shot.step for shot in run.snapshots], _costs(run, held))
         return Trial(float(costs.min()), hidden, lam, int(checks[costs.argmin()]))
 
     def train(

@@ -41,6 +41,8 @@ def run() -> None:
     st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     work.place_progress_bar()
     try:
+        if current.url_path == "data":
+            startup.await_libraries()
         current.run()
     except InputError as error:
         st.error(escape.markdown(say(error.message)), icon=":material/error:")

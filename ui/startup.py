@@ -8,6 +8,8 @@ from importlib import import_module
 
 import psutil
 
+from ui import work
+
 LIBRARIES = ("scipy.optimize", "pandas", "nncore.data.dataset", "chardet", "clevercsv", "plotly.graph_objects")
 
 
@@ -25,6 +27,18 @@ def send_at_once() -> None:
 @cache
 def warm_up() -> None:
     """Soon after the first page is out, loads the libraries that later pages would otherwise wait for."""
-    timer = threading.Timer(1.0, lambda: [import_module(name) for name in LIBRARIES])
+    timer = threading.Timer(1.0, _load_libraries)
     timer.daemon = True
     timer.start()
+
+
+@work.cached
+def await_libraries() -> None:
+    """For a page that needs them all, and is opened before they are there: the visitor sees a progress bar."""
+    _load_libraries()
+
+
+def _load_libraries() -> None:
+    for done, name in enumerate(LIBRARIES, start=1):
+        import_module(name)
+        work.tick(done / len(LIBRARIES))
