@@ -1,6 +1,6 @@
 """Taking results away: predictions for a spreadsheet, weights for Octave, and a script that needs only NumPy."""
 
-import csv
+import codecs
 import inspect
 import io
 import pprint
@@ -9,7 +9,9 @@ import struct
 from typing import Any
 
 import pandas as pd
+import pyarrow as pa
 from pandas.api.types import is_numeric_dtype
+from pyarrow.csv import write_csv
 
 from nncore.data.columns import GAPS, GAPS_AMONG_NUMBERS
 from nncore.data.encoding import FARTHEST
@@ -76,9 +78,17 @@ def inert(cell: object) -> object:
 
 def to_csv(frame: pd.DataFrame) -> bytes:
     """CSV that Excel opens as UTF-8, and in which no text can run as a formula."""
-    texts = {name: frame[name].map(inert) for name in frame if not is_numeric_dtype(frame[name])}
-    safe = pd.DataFrame(dict(frame.items()) | texts).rename(columns=inert)
-    return safe.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\r\n").encode("utf-8-sig")
+
+    def safe(column: pd.Series) -> pa.Array:
+        if is_numeric_dtype(column):
+            return pa.array(column)
+        codes, words = pd.factorize(column.astype("str"))
+        return pa.array(map(inert, words.tolist()), pa.string()).take(pa.array(codes, mask=codes < 0))
+
+    file = io.BytesIO()
+    file.write(codecs.BOM_UTF8)
+    write_csv(pa.table([safe(column) for _, column in frame.items()], [inert(str(name)) for name in frame]), file)
+    return file.getvalue()
 
 
 def to_mat(model: Model) -> bytes:

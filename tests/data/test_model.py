@@ -4,6 +4,8 @@ import contextlib
 import csv
 import io
 import json
+import os
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -232,3 +234,15 @@ def test_names_in_the_mat_file_are_whole_in_any_script():
     saved = loadmat(io.BytesIO(content), simplify_cells=True)
     assert (saved["inputs"], saved["classes"].tolist()) == ("größe", ["是", "U+1F44D"])
     assert "größe".encode("utf-16")[2:] in content  # the form that Octave reads whole
+
+
+@pytest.mark.skipif(not (shutil.which("octave") or os.environ.get("CI")), reason="needs Octave")
+def test_octave_predicts_from_the_mat_file(tmp_path):
+    frame = pd.DataFrame({"size": [1.5, 2.5, 7.5, 9.5] * 5, "好瓜": ["是", "是", "否", "否"] * 5})
+    (tmp_path / "weights.mat").write_bytes(exports.to_mat(nn.fit(nn.Dataset.from_table(frame, "好瓜"))))
+    code = """load weights.mat; g = @(z) 1 ./ (1 + exp(-z));
+        for x = [2 8], a = (x - mu) ./ sigma; l = 1;
+          while exist(sprintf("Theta%d", l)), a = g([1 a] * eval(sprintf("Theta%d", l++))'); end
+          disp(classes{1 + (a > 0.5)}); end"""
+    printed = subprocess.check_output(["octave-cli", "-qfH", "--eval", code], cwd=tmp_path, encoding="utf-8")
+    assert printed.split() == ["是", "否"]
