@@ -20,6 +20,7 @@ from nncore.unroll import shapes
 
 DIGITS = digits.load(Path(__file__).parents[1] / "data" / "digits.npz")
 RATE = 0.5
+SEEDS = 3
 
 
 def examples(sizes: list[int], m: int) -> nn.Examples:
@@ -146,30 +147,34 @@ def whole_runs() -> Iterator[list[str]]:
 
 
 def time_to_accuracy() -> Iterator[list[str]]:
-    """Each solver runs for the fewest iterations that get it to 95%, found beforehand."""
+    """The mean over a few seeds. Each run takes the fewest epochs that get it to 95%, found beforehand."""
     X, Y = DIGITS
     labels = Y.argmax(axis=1)
 
-    def nncore(n: int, **options: Any) -> float:
-        start = nn.Network.random([400, 25, 10], cost="softmax")  # with scikit-learn's cost, and below its λ
-        return nn.accuracy(nn.train(start, X, Y, lam=1e-4, steps=n, **options).network.predict(X), Y)
+    def nncore(n: int, seed: int, **options: Any) -> float:
+        start = nn.Network.random([400, 25, 10], seed, cost="softmax")  # with scikit-learn's cost, and below its λ
+        return nn.accuracy(nn.train(start, X, Y, lam=1e-4, steps=n, seed=seed, **options).network.predict(X), Y)
 
-    def sklearn(n: int, **options: Any) -> float:
-        return MLPClassifier([25], "logistic", max_iter=n, random_state=0, **options).fit(X, labels).score(X, labels)
+    def sklearn(n: int, seed: int, **options: Any) -> float:
+        return MLPClassifier([25], "logistic", max_iter=n, random_state=seed, **options).fit(X, labels).score(X, labels)
 
-    solvers: dict[str, Callable[[int], float]] = {
-        "nncore Adam": lambda n: nncore(25 * n, optimizer="adam", batch_size=200, learning_rate=0.03),
-        "nncore Adam, float64": lambda n: nncore(
-            25 * n, optimizer="adam", batch_size=200, learning_rate=0.03, precision="float64"
+    def runs(solver: Callable[[int, int], float]) -> Callable[[], object]:
+        epochs = [next(n for n in range(1, 200) if solver(n, seed) >= 0.95) for seed in range(SEEDS)]
+        return lambda: list(map(solver, epochs, range(SEEDS)))
+
+    solvers: dict[str, Callable[[int, int], float]] = {
+        "nncore Adam": lambda n, seed: nncore(25 * n, seed, optimizer="adam", batch_size=200, learning_rate=0.03),
+        "nncore Adam, float64": lambda n, seed: nncore(
+            25 * n, seed, optimizer="adam", batch_size=200, learning_rate=0.03, precision="float64"
         ),
         "nncore L-BFGS": partial(nncore, optimizer="lbfgs"),
         "scikit-learn Adam, same α": partial(sklearn, solver="adam", learning_rate_init=0.03),
-        "scikit-learn Adam, defaults": lambda n: sklearn(10 * n, solver="adam"),
+        "scikit-learn Adam, defaults": lambda n, seed: sklearn(10 * n, seed, solver="adam"),
         "scikit-learn SGD, α = 0.5": partial(sklearn, solver="sgd", learning_rate_init=0.5),
         "scikit-learn L-BFGS": partial(sklearn, solver="lbfgs"),
     }
-    times = race({name: partial(go, next(n for n in range(1, 99) if go(n) >= 0.95)) for name, go in solvers.items()})
-    return ([name, versus(times, name, base="nncore Adam")] for name in solvers)
+    times = race({name: runs(solver) for name, solver in solvers.items()})
+    return ([name, versus(times, name, SEEDS, base="nncore Adam")] for name in solvers)
 
 
 def gradient_checks() -> Iterator[list[str]]:

@@ -49,7 +49,7 @@ class Backprop(Forward):
 
     def cost_at(self, theta: Array) -> float:
         """J = the mean loss + the penalty."""
-        self.theta[:] = theta
+        self.theta[...] = theta
         self.forward()
         return self.mean_loss() + self.weight_cost()
 
@@ -80,7 +80,7 @@ class Backprop(Forward):
     def hidden_error(self, l: int) -> None:
         """δ⁽ˡ⁾ = (Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾ ⊙ g′(z⁽ˡ⁾)"""
         back = self.Theta[l].T.dot(self.delta[l + 1], out=self.back[l])
-        np.multiply(self.drop_bias(back), self.slope(l), out=self.delta[l])
+        np.multiply(self.drop_bias(back), self.slope(l), self.delta[l])
 
     def drop_bias(self, back: Array) -> Array:
         """No weight leads into a bias unit, so its share of the error goes nowhere."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.activations import linear, sigmoid, softmax
+from nncore.activations import ZERO, linear, sigmoid, softmax
 from nncore.inputs import Array
 
 
@@ -27,8 +27,7 @@ def logistic_loss(z: Array, h: Array, y: Array, out: Array) -> Array:
     The second form stays exact when h rounds to 0 or 1, so nothing needs clipping.
     """
     np.log1p(np.exp(np.negative(np.abs(z, out), out), out), out)
-    out += np.maximum(z, 0.0) - y * z
-    return out
+    return np.add(np.maximum(z, ZERO[z.dtype]) - y * z, out, out)
 
 
 def softmax_loss(z: Array, h: Array, y: Array, out: Array) -> Array:

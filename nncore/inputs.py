@@ -38,10 +38,16 @@ def numbers(values: ArrayLike, name: str, ndim: int) -> Array:
         )
     if array.size == 0:
         raise InputError("{name} is empty.", name=name)
-    if not np.isfinite(array).all():
+    if not within(array, np.inf):
         at = np.argwhere(~np.isfinite(array))[0].tolist()
         raise InputError("{name} holds NaN or infinity at index {at}.", name=name, at=at)
     return array
+
+
+@np.errstate(all="ignore")
+def within(array: Array, limit: float) -> bool:
+    """Whether every entry lies between ±limit. The norm is found much sooner, and usually settles it."""
+    return bool(np.linalg.norm(array) < limit or -limit < array.min() <= array.max() < limit)
 
 
 def number(value: float, name: str, *, positive: bool = False) -> float:

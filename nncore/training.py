@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from nncore.backward import Backprop
 from nncore.batches import full_batch, mini_batches
-from nncore.inputs import Array, Examples, choice, number, refuse_overflow, whole
+from nncore.inputs import Array, Examples, choice, number, refuse_overflow, whole, within
 from nncore.messages import InputError
 from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS, Objective
@@ -84,7 +84,7 @@ def _enough_precision(theta: Array, examples: Examples) -> DTypeLike:
     """float32 halves the time spent on large arrays, but its seven digits need numbers of modest size."""
     if len(examples.X) < MANY_EXAMPLES and len(examples.X) * theta.size < MANY_PRODUCTS:
         return np.float64
-    return np.float32 if all(max(part.max(), -part.min()) < 1e4 for part in (theta, *examples)) else np.float64
+    return np.float32 if all(within(part, 1e4) for part in (theta, *examples)) else np.float64
 
 
 def _with_shared_weights(objective: Objective, shared: np.ndarray) -> Objective:
