@@ -11,8 +11,8 @@ import numpy as np
 
 from nncore.inputs import Array
 
-# 0 and 1 in each precision. On small arrays, converting Python's 1.0 takes as long as the sum itself.
-ZERO, ONE = ({np.dtype(kind): np.array(n, kind) for kind in (np.float32, np.float64)} for n in (0, 1))
+# The number 1 in each precision. On small arrays, converting Python's 1.0 takes as long as the sum itself.
+ONE = {np.dtype(kind): np.ones((), kind) for kind in (np.float32, np.float64)}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.activations import ZERO, linear, sigmoid, softmax
+from nncore.activations import linear, sigmoid, softmax
 from nncore.inputs import Array
 
 
@@ -22,12 +22,14 @@ class Cost:
 
 
 def logistic_loss(z: Array, h: Array, y: Array, out: Array) -> Array:
-    """−[y log h + (1 − y) log(1 − h)], which equals max(z, 0) − yz + log(1 + exp(−|z|)).
+    """−[y log h + (1 − y) log(1 − h)], which equals log(1 + exp(−|z|)) − min(yz, yz − z).
 
     The second form stays exact when h rounds to 0 or 1, so nothing needs clipping.
     """
     np.log1p(np.exp(np.negative(np.abs(z, out), out), out), out)
-    return np.add(np.maximum(z, ZERO[z.dtype]) - y * z, out, out)
+    yz = y * z
+    out -= np.minimum(yz, yz - z)
+    return out
 
 
 def softmax_loss(z: Array, h: Array, y: Array, out: Array) -> Array:

@@ -8,7 +8,7 @@ from importlib import import_module
 
 import psutil
 
-from ui import work
+from ui import sources, work
 
 LIBRARIES = ("scipy.optimize", "pandas", "nncore.data.dataset", "chardet", "clevercsv", "plotly.graph_objects")
 
@@ -26,8 +26,8 @@ def send_at_once() -> None:
 
 @cache
 def warm_up() -> None:
-    """Soon after the first page is out, loads the libraries that later pages would otherwise wait for."""
-    timer = threading.Timer(1.0, _load_libraries)
+    """Soon after the first page is out, loads the libraries and digits that later pages would otherwise wait for."""
+    timer = threading.Timer(1.0, lambda: (_load_libraries(), sources.all_digits()))
     timer.daemon = True
     timer.start()
 

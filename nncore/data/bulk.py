@@ -79,7 +79,7 @@ class Bulk:
             return None
         if self.separator == " ":
             lines = SPACES.sub(" ", lines.replace("\t", " ")).replace("\n ", "\n").replace(" \n", "\n").rstrip(" ")
-        data = lines.encode()
+        data = lines.encode(errors="replace")
         table = None if self._has_leading_zeros(data) else self._parse(data, part, self.numeric)
         if table and (columns := self._with_figures(table, part)):
             return columns

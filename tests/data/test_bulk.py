@@ -26,37 +26,43 @@ ODD_CELLS += ['"7"', '"two\nlines"', '5" disk', "1e3", "-0.25"]
 ODD_LINES = ["", "# a remark", "Source: a survey", "header", "Total", "long", "short"]
 
 
-def read(content, **patches):
+def read(content, decimal=None, **patches):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(bulk, "STRETCH", 400)
         for name, value in patches.items():
             patch.setattr(text, name, value)
         try:
-            return nn.read_table(content)
+            return nn.read_table(content, decimal=decimal)
         except nn.InputError as error:
             return str(error)
 
 
 @settings(max_examples=150)
 @given(
-    names=st.lists(st.sampled_from(list(KINDS)), min_size=2, max_size=4, unique=True),
-    dialect=st.sampled_from([(",", "."), (";", ","), ("\t", "."), (" ", "."), ("|", ",")]),
-    cells=st.lists(st.tuples(st.integers(0, ROWS - 1), st.integers(0, 1), st.sampled_from(ODD_CELLS)), max_size=3),
+    names=st.lists(st.sampled_from(list(KINDS)), min_size=1, max_size=4, unique=True),
+    dialect=st.sampled_from([(",", "."), (";", ","), ("\t", "."), (" ", "."), ("|", ","), (",", ",")]),
+    cells=st.lists(
+        st.tuples(st.integers(0, ROWS - 1), st.sampled_from([0, -1]), st.sampled_from(ODD_CELLS)), max_size=3
+    ),
     lines=st.lists(st.tuples(st.sampled_from([50, 250, 333, ROWS + 1]), st.sampled_from(ODD_LINES)), max_size=2),
     ending=st.sampled_from(["", "\n", "\n\n"]),
+    header=st.booleans(),
+    decimal=st.sampled_from([None, None, ".", ","]),
 )
-def test_the_bulk_reads_as_it_would_with_care(names, dialect, cells, lines, ending):
+def test_the_bulk_reads_as_it_would_with_care(names, dialect, cells, lines, ending, header, decimal):
     (separator, mark), rng = dialect, np.random.default_rng(0)
     rows = np.column_stack([KINDS[name](rng) for name in names]).tolist()
     for i, j, cell in cells:
         rows[i][j] = cell
-    rows = [names, *([cell.replace(".", mark) for cell in row] for row in rows)]
+    quoted = '"{}"' if mark == separator else "{}"
+    rows = [[quoted.format(cell.replace(".", mark)) if "." in cell else cell for cell in row] for row in rows]
+    rows = [names] * header + rows
     special = {"header": names, "Total": ["Total", *rows[1][1:]], "long": [*rows[1], "9"], "short": rows[1][:-1]}
     for i, line in lines:
         rows.insert(i, special.get(line, [line]))
     content = ("\n".join(map(separator.join, rows)) + ending).encode()
 
-    quick, careful = read(content), read(content, stretches=lambda *_: [])
+    quick, careful = read(content, decimal), read(content, decimal, stretches=lambda *_: [])
     if isinstance(careful, str):
         assert quick == careful
         return
