@@ -1,4 +1,4 @@
-"""The bulk of a large text file, read by Arrow: many lines at a time, and plain numbers without ever being words.
+"""The bulk of a large text file: many lines at a time, and plain numbers without ever being words.
 
 This is only a quicker way to the same cells. A stretch of lines with anything unusual among its numbers is read as
 words, and from the first stretch that is not one row a line, the rest is left to the careful reader in `text`.
@@ -19,7 +19,7 @@ from nncore.data.columns import GAPS
 from nncore.data.grid import WORDS, Block, Figures, Indices, matches
 from nncore.data.numerals import Numerals
 
-STRETCH = 2**22  # characters
+STRETCH = 2**21  # characters
 TOO_LONG = 1e15  # from 16 digits on, a number may be a code that a float would round
 SPACES = re.compile("  +")
 
@@ -61,7 +61,7 @@ class Bulk:
         self._zero_or_gap = pa.array([zero, self.gap or ""])
 
     def read(self, text: str, parts: Sequence[Stretch], first_line: int) -> list[Block]:
-        """A block for each part, up to the first that Arrow cannot read. Their numbers go into `figures`."""
+        """A block for each part, up to the first that is not one row a line. Their numbers go into `figures`."""
         blocks = []
         with ThreadPoolExecutor(pa.cpu_count()) as pool:
             for part, columns in zip(parts, pool.map(lambda part: self._read(text, part), parts), strict=True):
@@ -80,11 +80,33 @@ class Bulk:
         if self.separator == " ":
             lines = SPACES.sub(" ", lines.replace("\t", " ")).replace("\n ", "\n").replace(" \n", "\n").rstrip(" ")
         data = lines.encode(errors="replace")
-        table = None if self._has_leading_zeros(data) else self._parse(data, part, self.numeric)
-        if table and (columns := self._with_figures(table, part)):
-            return columns
+        if not self._has_leading_zeros(data):
+            if len(self.numeric) == self.width and (counts := self._as_counts(data, part)) is not None:
+                self._values[:, part.rows] = counts.T
+                return [None] * self.width
+            if (table := self._parse(data, part, self.numeric)) and (columns := self._with_figures(table, part)):
+                return columns
         table = self._parse(data, part, self.numeric[:0])
         return table.columns if table else None
+
+    def _as_counts(self, data: bytes, part: Stretch) -> np.ndarray | None:
+        """The cells, if each is a whole number of up to four digits, as pixels are: four times as fast as Arrow."""
+        codes, rows = np.frombuffer(data, np.uint8), part.rows.stop - part.rows.start
+        digits = codes - np.uint8(ord("0"))
+        is_digit = digits < 10
+        if len(codes) - np.count_nonzero(is_digit) != rows * self.width + 1 or not (is_digit[1:] | is_digit[:-1]).all():
+            return None
+        borders = np.flatnonzero(~is_digit)
+        separators = np.count_nonzero(codes == ord(self.separator))
+        if separators != rows * (self.width - 1) or (codes[borders[:: self.width]] != ord("\n")).any():
+            return None
+        values, unbroken = digits.astype(np.uint16), is_digit.copy()  # the number that ends at each byte
+        for place in range(1, 5):
+            unbroken[place:] &= is_digit[:-place]
+            if not unbroken.any():
+                return values.take(borders[1:] - 1).reshape(rows, -1)
+            values[place:] += digits[:-place] * unbroken[place:] * np.uint16(10**place)
+        return None
 
     def _parse(self, data: bytes, part: Stretch, numeric: Indices) -> pa.RecordBatch | None:
         kinds = dict.fromkeys(self.names, WORDS)

@@ -15,6 +15,7 @@ ROWS = 420
 KINDS = {
     "count": lambda rng: rng.integers(-3, 5000, ROWS).astype(str),
     "level": lambda rng: rng.integers(0, 3, ROWS).astype(str),
+    "pixel": lambda rng: (10 ** rng.uniform(-1, 4.01, ROWS)).astype(int).astype(str),
     "size": lambda rng: rng.normal(0, 50, ROWS).round(2).astype(str),
     "2021": lambda rng: rng.lognormal(0, 1, ROWS).round(3).astype(str),
     "gappy": lambda rng: np.where(rng.random(ROWS) < 0.2, "NA", rng.integers(0, 99, ROWS).astype(str)),
@@ -39,7 +40,7 @@ def read(content, decimal=None, **patches):
 
 @settings(max_examples=150)
 @given(
-    names=st.lists(st.sampled_from(list(KINDS)), min_size=1, max_size=4, unique=True),
+    names=st.lists(st.sampled_from(list(KINDS)), min_size=1, max_size=4, unique=True) | st.just(["pixel", "level"]),
     dialect=st.sampled_from([(",", "."), (";", ","), ("\t", "."), (" ", "."), ("|", ","), (",", ",")]),
     cells=st.lists(
         st.tuples(st.integers(0, ROWS - 1), st.sampled_from([0, -1]), st.sampled_from(ODD_CELLS)), max_size=3
@@ -83,6 +84,20 @@ def test_a_clean_file_of_many_stretches_agrees_with_pandas(sep, decimal, quoting
     )
     expected = pd.read_csv(io.StringIO(content), sep=sep, decimal=decimal)
     pd.testing.assert_frame_equal(read(content.encode()).frame, expected, rtol=1e-14, atol=0)
+
+
+@pytest.mark.parametrize("largest", [2, 256, 10_000, 70_000])
+def test_pixels_and_counts_are_read_exactly(largest):
+    pixels = np.random.default_rng(largest).integers(largest, size=(600, 9))
+    frame = read(pd.DataFrame(pixels).add_prefix("p").to_csv(index=False).encode()).frame
+    assert (frame.to_numpy() == pixels).all()
+    assert set(frame.dtypes) == {np.dtype(np.int64)}
+
+
+def test_a_long_line_and_a_short_one_do_not_cancel_out():
+    table = read(b"a,b\n" + b"1,2\n" * 300 + b"3,4,5\n6\n" + b"1,2\n" * 9)
+    assert "too many cells. Lines: 302." in str(table.notes)
+    assert table.frame.iloc[300].fillna(-1).tolist() == [6, -1]
 
 
 def test_leading_zeros_far_down_are_kept():
