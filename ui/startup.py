@@ -27,7 +27,12 @@ def send_at_once() -> None:
 @cache
 def warm_up() -> None:
     """Soon after the first page is out, loads the libraries and digits that later pages would otherwise wait for."""
-    timer = threading.Timer(1.0, lambda: (_load_libraries(), sources.all_digits()))
+
+    def load() -> None:
+        _load_libraries()
+        sources.all_digits()
+
+    timer = threading.Timer(1.0, load)
     timer.daemon = True
     timer.start()
 
