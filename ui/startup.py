@@ -17,11 +17,12 @@ LIBRARIES = ("scipy.optimize", "pandas", "nncore.data.dataset", "chardet", "clev
 def send_at_once() -> None:
     """Streamlit leaves Nagle's algorithm on, which holds back the end of every rerun for 40 ms.
 
-    Later connections inherit the option from the listening socket. Windows does not tell its sockets' numbers.
+    Later connections inherit the option from the listening socket. Some systems do not tell a process its sockets.
     """
-    for connection in psutil.Process().net_connections("tcp"):
-        with suppress(OSError), socket.fromfd(connection.fd, connection.family, connection.type) as copy:
-            copy.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    with suppress(OSError, ValueError, psutil.Error):
+        for connection in psutil.Process().net_connections("tcp"):
+            with socket.fromfd(connection.fd, connection.family, connection.type) as copy:
+                copy.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
 
 @cache
