@@ -2,7 +2,6 @@
 
 import os
 
-import segno
 import streamlit as st
 
 from ui.i18n import _
@@ -11,6 +10,8 @@ from ui.launch import CLASSROOM_URL
 
 def button() -> None:
     if url := os.environ.get(CLASSROOM_URL):
+        import segno
+
         with st.popover(_("Invite the class"), icon=":material/qr_code:", type="primary"):
             st.image(segno.make_qr(url).png_data_uri(scale=14, border=2))
             st.code(url, language=None)

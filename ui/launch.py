@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import psutil
-import segno
 from streamlit.web import cli
 
 APP = Path(__file__).parents[1] / "app.py"
@@ -29,6 +28,8 @@ def network_addresses() -> list[str]:
 
 def invite(addresses: list[str], port: int) -> None:
     """Prints each address with its QR code."""
+    import segno  # the home page imports this module, and should not wait for it
+
     if not addresses:
         print("This machine is on no network, so nobody else can reach the app.")
     for address in addresses:

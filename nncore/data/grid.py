@@ -61,6 +61,10 @@ class Cells(NamedTuple):
             codes[row : row + len(piece)] = places[start:].take(piece.indices.to_numpy())
         return cls(merged.dictionary, codes, figures.values[:rows] if figures else None)
 
+    @classmethod
+    def of_texts(cls, texts: pa.Array) -> Self:
+        return cls.of([(0, texts)], len(texts))
+
     def take(self, rows: Indices) -> "Cells":
         """The cells in `rows`, which rise."""
         at = slice(rows[0], rows[-1] + 1) if len(rows) and rows[-1] - rows[0] == len(rows) - 1 else rows
@@ -68,14 +72,16 @@ class Cells(NamedTuple):
 
     def spelled_out(self) -> "Cells":
         """The same cells with the figures as words too."""
+        if self.figures is None:
+            return self
         stands_in = self.codes == 0
-        if self.figures is None or not self.figures[stands_in].any():
+        if not self.figures[stands_in].any():
             return Cells(self.words, self.codes)
         figures = np.where(stands_in, self.figures, 0)
         spelled = pa.array(integers_if_whole(figures)).cast(pa.string())
         if "," in self.words[0].as_py():
             spelled = pc.replace_substring(spelled, ".", ",")
-        return Cells.of([(0, pc.if_else(stands_in, spelled, self.words.take(self.codes)))], len(self.codes))
+        return Cells.of_texts(pc.if_else(stands_in, spelled, self.words.take(self.codes)))
 
     def texts(self) -> list[str]:
         cells = self.spelled_out()

@@ -92,11 +92,12 @@ class Recipe:
         spaced = table.names
         for at in table.empty:
             spaced.insert(at, "")
-        layouts = (self.columns, [name for name in self.columns if name != self.output.column], features)
+        without_target = [name for name in self.columns if name != self.output.column]
+        layouts = {len(ours): ours for ours in (features, without_target, self.columns)}
         readings = [
-            {name: column for name, column in zip(ours, theirs, strict=True) if column and name in features}
+            {name: col for name, col in zip(layouts[len(theirs)], theirs, strict=True) if col and name in features}
             for theirs in (table.names, spaced)
-            for ours in [ours for ours in layouts if len(ours) == len(theirs)][:1]
+            if len(theirs) in layouts
         ]
         if not readings:
             raise InputError(

@@ -74,9 +74,7 @@ class Table:
         if is_numeric_dtype(values):
             floats = values.to_numpy(np.float64)
         else:
-            column = Column(
-                name, Cells.of([(0, pa.array(values.fillna("").tolist(), pa.string()))], len(values)), self.lines
-            )
+            column = Column(name, Cells.of_texts(pa.array(values.fillna("").tolist(), pa.string())), self.lines)
             mark = column.decimal_mark(-1 if self.decimal == "," else 1, self.separator, notes)
             column.report_strays(notes)
             floats = column.as_numbers(mark).astype(np.float64)

@@ -8,6 +8,8 @@ from nncore.data.problem import Problem
 from nncore.experiment import Training
 from nncore.moments import Gauge, Moment
 from ui import work
+from ui.model import Model
+from ui.movie.panels import frame_count
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,11 @@ def shoot(
             meanwhile(lambda: take(so_far()))
 
     return take(training.run(net, problem, frames, progress))
+
+
+@work.cached
+def take_of(model: Model, part: tuple[int, int] = (0, 1)) -> Take:
+    """The model's own run, as one of several that share the limit on work."""
+    problem = model.source.load()
+    net = model.start(problem)
+    return shoot(net, problem, model.affordable(problem, runs=part[1]), frame_count(problem, net.sizes), part)

@@ -12,7 +12,7 @@ from ui import escape, scene, work
 from ui.i18n import _, say
 from ui.model import Model
 from ui.movie import panels
-from ui.movie.filming import Take, shoot
+from ui.movie.filming import Take, shoot, take_of
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num, sym
 from ui.scene import Spec
@@ -40,7 +40,7 @@ class Comparison:
 
 def takes(pair: Pair) -> tuple[Take, Take]:
     """Each half is cached apart, since several settings change only one of them."""
-    return _from_constant(replace(pair, model=replace(pair.model, spread=0.0))), _from_random(pair.model)
+    return _from_constant(replace(pair, model=replace(pair.model, spread=0.0))), take_of(pair.model, (1, 2))
 
 
 @work.cached
@@ -53,13 +53,6 @@ def _from_constant(pair: Pair) -> Take:
     precision = "float64" if pair.nudge or not pair.guard else "auto"
     training = replace(pair.model.affordable(problem, runs=2), keep_clones=pair.guard, precision=precision)
     return shoot(net, problem, training, panels.frame_count(problem, net.sizes), (0, 2))
-
-
-@work.cached
-def _from_random(model: Model) -> Take:
-    problem = model.source.load()
-    net = model.start(problem)
-    return shoot(net, problem, model.affordable(problem, runs=2), panels.frame_count(problem, net.sizes), (1, 2))
 
 
 @work.cached

@@ -12,7 +12,7 @@ from ui import escape, scene, work
 from ui.i18n import _, say
 from ui.model import Model
 from ui.movie import panels
-from ui.movie.filming import Take, shoot
+from ui.movie.filming import Take, shoot, take_of
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num
 from ui.scene import Spec
@@ -36,7 +36,7 @@ def film(showing: Showing) -> bytes:
     """Meant for `work.start`: a long run offers drafts to play in the meantime."""
     model, problem = showing.model, showing.model.source.load()
     net, training = model.start(problem), model.affordable(problem)
-    pinned, studio = _curves_only(showing.pinned) if showing.pinned else None, Studio(problem, net.sizes)
+    pinned, studio = take_of(showing.pinned) if showing.pinned else None, Studio(problem, net.sizes)
     due = time.monotonic() + DRAFT_SECONDS
 
     def draft(so_far: Callable[[], Take]) -> None:
@@ -49,13 +49,6 @@ def film(showing: Showing) -> bytes:
 
     take = shoot(net, problem, training, panels.frame_count(problem, net.sizes), meanwhile=draft)
     return _movie(showing, problem, studio, take, pinned)
-
-
-@work.cached
-def _curves_only(model: Model) -> Take:
-    problem = model.source.load()
-    net = model.start(problem)
-    return shoot(net, problem, model.affordable(problem), panels.frame_count(problem, net.sizes))
 
 
 def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinned: Take | None) -> bytes:

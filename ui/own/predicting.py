@@ -32,6 +32,13 @@ class Desk:
     file: File | None = None
     table: nn.Table | None = None
     answers: Predictions | Message | None = None  # None until they are worked out
+    typed: tuple[nn.Model, dict[str, Any], Predictions] | None = None
+
+    def answer(self, model: nn.Model, row: dict[str, Any]) -> Predictions:
+        """Keeps the last answer, since every rerun asks again and a wide row is slow to encode."""
+        if self.typed is None or self.typed[:2] != (model, row):
+            self.typed = model, row, model.predictions(pd.DataFrame([row]))
+        return self.typed[2]
 
     def bring(self, file: File) -> None:
         self.file, self.table, self.answers = file, None, None
@@ -60,14 +67,14 @@ def predict(study: Study, desk: Desk) -> None:
             st.button(_("Use the model above"), on_click=desk.load, args=(None,))
     typed, brought = st.columns(2, gap="large")
     with typed:
-        _typed_row(model, f"own.typed.{study.token}.{id(model)}")
+        _typed_row(model, desk, f"own.typed.{study.token}.{id(model)}")
     with brought:
         uploader(_("Or predict every row of a file"), "own_rows", lambda name, content: desk.bring(File(name, content)))
         if desk.file:
             _file_of_rows(model, desk, desk.file)
 
 
-def _typed_row(model: nn.Model, key: str) -> None:
+def _typed_row(model: nn.Model, desk: Desk, key: str) -> None:
     inputs, answer = {encoder.column: encoder for encoder in model.recipe.inputs}, st.container()
     row = {name: each.median if isinstance(each, Scale) else each.labels[0] for name, each in inputs.items()}
     shown = list(inputs)
@@ -81,7 +88,7 @@ def _typed_row(model: nn.Model, key: str) -> None:
                 row[name] = st.number_input(label, value=encoder.median, format="%g", key=field, width=170)
             else:
                 row[name] = st.selectbox(label, encoder.labels, key=field, width=170)
-    frame, names, notes = model.predictions(pd.DataFrame([row]))
+    frame, names, notes = desk.answer(model, row)
     value, *shares = frame[names].iloc[0]
     sure = _("probability {share:.1%}", share=max(shares)) if shares else ""
     parts = map(escape.html, (model.recipe.output.column, tables.rounded(value), sure))
