@@ -3,91 +3,38 @@
 import codecs
 import inspect
 import io
-import pprint
 import re
 import struct
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from pandas.api.types import is_numeric_dtype
-from pyarrow.csv import write_csv
+from pyarrow.csv import WriteOptions, write_csv
 
-from nncore.data.columns import GAPS, GAPS_AMONG_NUMBERS
-from nncore.data.encoding import FARTHEST
-from nncore.data.words import key
+from nncore import script
+from nncore.data import spelling
+from nncore.data.spelling import FORMULA, SIGNED_NUMBER, inert
 from nncore.model import Model
 from nncore.saving import describe
 
-SCRIPT = '''"""A model from Backprop Lab. It needs only NumPy.
 
-    python model.py rows.csv
-
-prints a prediction for each row of a comma-separated UTF-8 file with a header. Or import it, and call predict.
-"""
-
-import csv
-import re
-import sys
-import unicodedata
-
-import numpy as np
-
-G = {{"sigmoid": lambda z: (1 + np.tanh(z / 2)) / 2, "tanh": np.tanh, "relu": lambda z: z.clip(0), "linear": np.array}}
-GAPS = {gaps}
-
-
-{helpers}
-
-def encode(cell, column):
-    """Numbers are standardised, with the median for a gap. Labels are one-hot."""
-    if "labels" in column:
-        return [cell is not None and key(cell) == key(label) for label in column["labels"]]
-    x = np.nan if cell is None or str(cell).strip() in GAPS else float(cell)
-    z = ((x if np.isfinite(x) else column["median"]) - column["mean"]) / column["spread"]
-    return [min(max(z, -{farthest}), {farthest})]
-
-
-def predict(rows):
-    """An answer for each row: a dictionary from column names to cells."""
-    a = np.array([[x for c in MODEL["inputs"] for x in encode(row[c["column"]], c)] for row in rows], float)
-    for theta in map(np.array, MODEL["thetas"]):
-        z = theta[:, 0] + a @ theta[:, 1:].T
-        a = G[MODEL["activation"]](z)
-    output = MODEL["output"]
-    if "labels" not in output:
-        return (z[:, 0] * output["spread"] + output["mean"]).tolist()
-    return [output["labels"][k] for k in (z.argmax(axis=1) if z.shape[1] > 1 else (z[:, 0] > 0).astype(int))]
-
-
-MODEL = {model}
-
-if __name__ == "__main__":
-    sys.stdout.reconfigure(encoding="utf-8", newline="")
-    with open(sys.argv[1], encoding="utf-8-sig", newline="") as file:
-        rows = [{{str(name).strip(): cell for name, cell in row.items()}} for row in csv.DictReader(file)]
-    csv.writer(sys.stdout).writerows([inert(answer)] for answer in predict(rows))
-'''
-
-
-def inert(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets an apostrophe in front. Numbers stay as they are."""
-    risky = isinstance(cell, str) and re.match(r"[\t\r]|\s*[-+=@＝＋－＠]", cell)
-    return f"'{cell}" if risky and not re.fullmatch(r"[-+]?[\d.,]*%?", str(cell)) else cell
-
-
-def to_csv(frame: pd.DataFrame) -> bytes:
+def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> bytes:
     """CSV that Excel opens as UTF-8, and in which no text can run as a formula."""
 
     def safe(column: pd.Series) -> pa.Array:
         if is_numeric_dtype(column):
-            return pa.array(column)
-        codes, words = pd.factorize(column.astype("str"))
-        return pa.array(map(inert, words.tolist()), pa.string()).take(pa.array(codes, mask=codes < 0))
+            numbers = pa.array(column)
+            return numbers if decimal == "." else pc.replace_substring(numbers.cast(pa.string()), ".", decimal)
+        cells = pa.array(column.astype("str").replace("", None)).cast(pa.large_string())
+        risky = pc.and_not(*(pc.match_substring_regex(cells, pattern) for pattern in (FORMULA, SIGNED_NUMBER)))
+        return pc.if_else(risky, pc.utf8_replace_slice(cells, 0, 0, "'"), cells) if pc.any(risky).as_py() else cells
 
+    table = pa.table([safe(column) for _, column in frame.items()], [inert(str(name)) for name in frame])
     file = io.BytesIO()
     file.write(codecs.BOM_UTF8)
-    write_csv(pa.table([safe(column) for _, column in frame.items()], [inert(str(name)) for name in frame]), file)
+    write_csv(table, file, WriteOptions(delimiter=separator))
     return file.getvalue()
 
 
@@ -99,10 +46,11 @@ def to_mat(model: Model) -> bytes:
     variables: dict[str, Any] = {f"Theta{l}": theta for l, theta in enumerate(model.network.thetas, start=1)}
     for name, field, unscaled in [("mu", "mean", 0.0), ("sigma", "spread", 1.0)]:
         variables[name] = [getattr(encoder, field, unscaled) for encoder in recipe.inputs for _ in encoder.names]
-        variables[f"y_{name}"] = getattr(recipe.output, field, unscaled)
+        variables[f"y_{name}"] = [getattr(encoder, field, unscaled) for encoder in recipe.outputs]
     file: Any = io.BytesIO()
     savemat(file, variables | {"activation": model.network.activation, "cost": model.network.cost})
-    return file.getvalue() + _cell_of_texts("inputs", recipe.input_names) + _cell_of_texts("classes", recipe.classes)
+    names = {"inputs": recipe.input_names, "outputs": recipe.output_names, "classes": recipe.classes}
+    return file.getvalue() + b"".join(_cell_of_texts(name, texts) for name, texts in names.items())
 
 
 def _cell_of_texts(name: str, texts: list[str]) -> bytes:
@@ -123,12 +71,8 @@ def _cell_of_texts(name: str, texts: list[str]) -> bytes:
 
 
 def to_script(model: Model) -> str:
-    """Python source. The user's names are in it only as string literals."""
-    described = describe(model)
-    parts = [f"    {name!r}: {described[name]!r},\n" for name in ("inputs", "output", "activation", "thetas")]
-    return SCRIPT.format(
-        gaps=pprint.pformat(GAPS + GAPS_AMONG_NUMBERS, width=110, compact=True),
-        helpers="\n\n".join(map(inspect.getsource, (key, inert))),
-        farthest=FARTHEST,
-        model="{\n" + "".join(parts) + "}",
-    )
+    """Python source: `script`, with `spelling` and the model in it. The user's names are only in string literals."""
+    head, tail = re.split(r"(?m)^from nncore\..*\n", inspect.getsource(script))
+    helpers = inspect.getsource(spelling).split('"""', 2)[2].lstrip()
+    parts = "".join(f"    {name!r}: {part!r},\n" for name, part in describe(model).items())
+    return head + helpers + "\n" + tail.replace("MODEL: dict[str, Any] = {}", f"MODEL: dict[str, Any] = {{\n{parts}}}")

@@ -14,7 +14,7 @@ from nncore.data.dataset import Dataset
 from nncore.data.grid import Indices
 from nncore.data.split import folds, split, strata_of
 from nncore.inputs import Examples, whole
-from nncore.metrics import class_of
+from nncore.metrics import accuracy, class_of
 from nncore.model import History, Model
 from nncore.network import Network
 from nncore.run import Progress, Recorder, Run
@@ -27,6 +27,8 @@ SEARCH_ROWS = 4_000
 SEARCH_CELLS = 1_500_000
 TRIALS = 6  # the usual number, for the progress bar
 CURVE_POINTS = 24
+CURVE_ROWS = 50_000
+MOST_ROWS = 500_000  # that the final network trains on
 
 Listener = Callable[[float], object]  # is told the share of the work that is done
 
@@ -41,21 +43,31 @@ class Trial(NamedTuple):
 def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model:
     """A model of sigmoid units, trained on `data.train`. The same data and seed give the same model."""
     search = _Search(data, whole(seed, "seed", 0), progress or (lambda share: None))
-    best = search.best()
-    # More rows than a trial had can bear more steps before they are learnt by heart.
-    steps = round(best.steps * min(3.0, (len(data.train.X) / search.rows) ** 0.5))
-    run = search.train(data.train, best.hidden, best.lam, steps, (search.done, 1.0), CURVE_POINTS)
-    curves = [_costs(run, part) for part in (data.train, data.test)]
+    examples, by_heart = _at_most(MOST_ROWS, data.train), data.is_tiny and data.recipe.is_classification
+    if by_heart:
+        lam, run = search.by_heart()
+    else:
+        best = search.best()
+        # More rows than a trial had can bear more steps before they are learnt by heart.
+        lam, steps = best.lam, round(best.steps * min(3.0, (len(examples.X) / search.rows) ** 0.5))
+        run = search.train(examples, best.hidden, lam, steps, (search.done, 1.0), CURVE_POINTS)
+    curves = [_costs(run, _at_most(CURVE_ROWS, part)) for part in (data.train, data.test) if len(part.X)]
     search.progress(1.0)
-    history = History(best.lam, [shot.step for shot in run.snapshots], *curves)
+    history = History(lam, not by_heart, len(examples.X), [shot.step for shot in run.snapshots], *curves)
     return Model(with_sigmoids(run.network), data.recipe, history)
 
 
 def fit_linear(data: Dataset, progress: Progress | None = None) -> Model:
     """The network with no hidden layer: logistic or ridge regression, to compare with."""
     start = Network.zeros([data.train.X.shape[1], data.train.Y.shape[1]], cost=_cost_for(data))
-    run = train(start, *data.train, lam=1.0, optimizer="lbfgs", steps=STEPS, progress=progress)
+    lam = LAMBDAS[-1] if data.is_tiny else 1.0  # on a handful of rows, more would keep it from learning even AND
+    run = train(start, *_at_most(MOST_ROWS, data.train), lam=lam, optimizer="lbfgs", steps=STEPS, progress=progress)
     return Model(run.network, data.recipe)
+
+
+def _at_most(rows: int, examples: Examples) -> Examples:
+    """A random sample, if there are more rows or cells than memory and patience allow."""
+    return examples.sample(min(rows, rows * 10 // examples.Y.shape[1]))
 
 
 def with_sigmoids(net: Network) -> Network:
@@ -80,22 +92,24 @@ def _costs(run: Run, examples: Examples) -> list[float]:
 
 
 def _cost_for(data: Dataset) -> str:
-    return {0: "squared", 2: "logistic"}.get(len(data.classes), "softmax")
+    """Several targets each get the notes' logistic units."""
+    return "squared" if data.task == "regression" else "softmax" if len(data.classes) > 2 else "logistic"
 
 
 class _Search:
     def __init__(self, data: Dataset, seed: int, progress: Listener) -> None:
         self.seed, self.progress, self.cost = seed, progress, _cost_for(data)
-        self.done = 0.0
+        self.data, self.done = data, 0.0
         X, Y = data.train
-        strata = strata_of(class_of(Y) if data.classes else Y[:, 0], bool(data.classes))
+        first, classes = data.recipe.by_target(Y)[0], data.recipe.is_classification
+        strata = strata_of(class_of(first) if classes else first[:, 0], classes)
         rows: Indices = np.arange(len(X))
         most = max(min(SEARCH_ROWS, SEARCH_CELLS // X.shape[1]), 20 * Y.shape[1])
         if len(rows) > most:
             rows = split(strata, 1 - most / len(rows), seed)[0]
         # Few rows make one held-out part a poor judge, and are quick to train on again.
         turns = 3 if len(rows) <= 700 else 2 if len(rows) <= 1500 else 1
-        parts = folds(strata[rows], min(len(rows), max(turns, 3 if turns == 3 else 4)), seed)[:turns]
+        parts = folds(strata[rows], 3 if turns == 3 else 4, seed, data.originals[data.train_rows[rows]])[:turns]
         self.parts = [[Examples(X[rows[side]], Y[rows[side]]) for side in sides] for sides in parts]
         self.rows = len(self.parts[0][0].X)
         self.share = 0.9 if len(rows) == len(X) else 0.4  # of the work that the search takes
@@ -122,6 +136,17 @@ class _Search:
             if deeper.cost < 0.95 * best.cost:
                 return deeper
         return best
+
+    def by_heart(self) -> tuple[float, Run]:
+        """No row of a truth table follows from the others. So this takes the largest λ that gets them all right."""
+        (X, Y), by_target, tried = self.data.train, self.data.recipe.by_target, []
+        plans = [(self.narrow, lam) for lam in LAMBDAS[-3:]] + [(self.deep, lam) for lam in LAMBDAS[-2:]]
+        for (hidden, lam), span in zip(plans, pairwise(np.linspace(0, 1, len(plans) + 1)), strict=True):
+            run = self.train(self.data.train, hidden, lam, 5 * STEPS, span, CURVE_POINTS)
+            tried.append((np.mean(list(map(accuracy, by_target(run.network.predict(X)), by_target(Y)))), lam, run))
+            if tried[-1][0] == 1:
+                break
+        return max(tried, key=lambda attempt: attempt[0])[1:]
 
     def trial(self, hidden: tuple[int, ...], lam: float, steps: int) -> Trial:
         span = (self.done, self.done + (self.share - self.done) * 2 / TRIALS)

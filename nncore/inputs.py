@@ -23,6 +23,13 @@ class Examples(NamedTuple):
     X: Array
     Y: Array
 
+    def sample(self, rows: int) -> "Examples":
+        """At most that many, drawn at random but always the same ones."""
+        if len(self.X) <= rows:
+            return self
+        kept = np.sort(np.random.default_rng(0).permutation(len(self.X))[:rows])
+        return Examples(self.X[kept], self.Y[kept])
+
 
 def numbers(values: ArrayLike, name: str, ndim: int) -> Array:
     """`values` as an array of finite floats with `ndim` axes."""

@@ -35,6 +35,7 @@ with layout.header(title):
         with data:
             model.data_widgets(setup)
             setup.widget(s.SEED)
+sources.say_if_sampled(chosen.source)
 
 comparison = compare(Pair(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
 player.show(comparison.scene, setup)

@@ -2,13 +2,14 @@
 
 import streamlit as st
 
-from ui import layout, player
+from ui import layout, player, sources
 from ui.i18n import _
 from ui.movie import playground, training
 from ui.settings import TRAIN_VIEW
 
 title = _("Watch it learn")
 setup, showing = playground.controls(title)
+sources.say_if_sampled(showing.model.source)
 if setup[TRAIN_VIEW] == "sweep":
     scene = training.sweep(showing.model)
     player.show(scene, setup)

@@ -53,7 +53,7 @@ class Model:
         """The first weights: a worked example's own while they fit and the seed is 0, and otherwise random."""
         sizes = problem.sizes(self.hidden)
         cost = self.cost if problem.classes else "squared"
-        if cost == "softmax" and sizes[-1] == 1:
+        if cost == "softmax" and (sizes[-1] == 1 or problem.targets):
             cost = "logistic"
         for worked in WORKED[self.source.name].networks if self.source.name in WORKED else ():
             if list(worked.sizes) == sizes and not self.training.seed and not self.spread:
@@ -84,12 +84,11 @@ def spread_widget(setup: Setup, **options: Any) -> None:
 
 def optimizer_widget(setup: Setup) -> None:
     """A learning rate that suits one optimiser ruins another, so each brings its own."""
+    most = REGRESSION_ALPHA if sources.source(setup).is_regression() else 100
 
     def rate(name: str) -> Values:
         usual = setup.default(s.ALPHA) if name == setup.default(s.OPTIMIZER) else OPTIMIZERS[name].learning_rate
-        return {
-            s.ALPHA: min(usual or setup[s.ALPHA], REGRESSION_ALPHA if sources.source(setup).is_regression() else 100)
-        }
+        return {s.ALPHA: min(usual or setup[s.ALPHA], most)}
 
     setup.widget(s.OPTIMIZER, also=rate)
 

@@ -184,6 +184,7 @@ TABLES = {
     "cancer": "breast_cancer",
     "mpg": "auto_mpg",
 }  # in data/
+MODEL = Choice("model", N_("Model"), "trained", {"trained": N_("The model trained above"), "saved": N_("Model")})
 SAMPLE = Choice("sample", N_("Data"), "penguins", {name: DATA.options[name] for name in (OWN, *TABLES)})
 
 # /gradient-check

@@ -5,9 +5,10 @@ import json
 import streamlit as st
 
 from nncore import InputError
-from ui import assets, escape, i18n, sources, startup, work
+from ui import assets, escape, i18n, layout, sources, startup, visitors, work
 from ui.i18n import N_, _, say, translate
 from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, OWN, PLAYERS_OWN
+from ui.setup import Setup
 
 PAGES = {  # URL path: the name in the menu
     "": N_("Home"),
@@ -31,11 +32,13 @@ def page(path: str) -> st.Page:
 
 def run() -> None:
     startup.send_at_once()
+    visitors.current()  # on any page, they are still here
     _choose_language()
     current = st.navigation([page(path) for path in PAGES], position="top")
     st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
     _restore_url(current.url_path)
-    words = f":root {{ --lab-upload: {json.dumps(_('Upload'), ensure_ascii=False)}; }}"
+    said = {"upload": _("Upload"), "refused": _("The file was not uploaded.")}
+    words = "".join(f":root {{ --lab-{name}: {json.dumps(text, ensure_ascii=False)}; }}" for name, text in said.items())
     style, script = (assets.files()[name] for name in ("page.css", "early.js"))
     st.html(f"<style>{words}{style}</style>")
     st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
@@ -46,8 +49,20 @@ def run() -> None:
         current.run()
     except InputError as error:
         st.error(escape.markdown(say(error.message)), icon=":material/error:")
+    except sources.Gone:
+        _upload_is_gone(current.title)
     finally:
         startup.warm_up()
+
+
+def _upload_is_gone(title: str) -> None:
+    """No other data takes its place unasked: it could be taken for the visitor's own."""
+    with layout.header(title):
+        pass
+    st.warning(sources.gone(), icon=":material/hourglass_disabled:")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(_("Use bundled data"), on_click=Setup(DATA).reset, args=(DATA,))
+        st.page_link(page("data"), label=_("Upload a table"), icon=":material/upload:")
 
 
 def _choose_language() -> None:

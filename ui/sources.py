@@ -15,7 +15,7 @@ from nncore.data import digits
 from nncore.data.problem import Problem
 from nncore.data.shapes import SHAPES
 from nncore.presets import WORKED
-from ui import work
+from ui import visitors, work
 from ui.assets import ROOT
 from ui.i18n import _
 from ui.settings import DATA, INPUTS, NOISE, OWN, POINTS, SEED, SPLIT, TABLES
@@ -27,7 +27,7 @@ UPLOADS_BYTES = 3_000_000_000  # for all visitors together
 
 
 class Upload:
-    """What one visitor's session holds of their data. Results computed from it go when it does."""
+    """What the teaching pages know of a visitor's data. Results computed from it go when it does."""
 
     def __init__(self, problem: Problem, size: int) -> None:
         self.problem, self.size, self.token = problem, size, secrets.token_hex(16)
@@ -43,18 +43,41 @@ def _forget_soon(token: str) -> None:
         threading.Thread(target=work.forget, args=(token,), daemon=True).start()
 
 
-def set_own(data: "nn.Dataset", *held: object) -> None:
-    """Makes `data` this visitor's data on every page. `held` is whatever else their session keeps of the upload."""
-    size, mine = work.weigh([data, *held]), st.session_state.get("upload")
-    if size + sum(upload.size for upload in list(_uploads.values()) if upload is not mine) > UPLOADS_BYTES:
-        raise nn.InputError("The server has no room for this data just now. Try a smaller file, or try again later.")
-    upload = Upload(_from_dataset(data), size)
-    st.session_state["upload"] = _uploads[upload.token] = upload
+class Gone(Exception):
+    """The page is to show an upload, and this visitor has none."""
+
+
+def gone() -> str:
+    return _(
+        "There is no upload here. An upload never travels in a link, and is removed {minutes} minutes after you leave, "
+        "or when the server restarts. Upload the file again, or choose other data.",
+        minutes=visitors.AWAY_MINUTES,
+    )
+
+
+def no_room() -> nn.InputError:
+    return nn.InputError("The server has no room for this data just now. Try a smaller file, or try again later.")
+
+
+def set_own(problem: Problem, *held: object) -> None:
+    """Makes `problem` this visitor's data on every page. `held` is whatever else is kept of their upload."""
+    kept, size = visitors.current().kept, work.weigh(held)
+    if size + sum(other.size for other in list(_uploads.values()) if other is not kept.get("upload")) > UPLOADS_BYTES:
+        raise no_room()
+    upload = Upload(_sampled(problem), size)
+    kept["upload"] = _uploads[upload.token] = upload
     st.session_state["urls"] = {}  # every page starts afresh, on the new data
 
 
+def remove_own() -> None:
+    """Forgets all that this visitor has uploaded."""
+    visitors.current().kept.clear()
+    st.session_state["urls"] = {}
+    visitors.free_memory_soon()
+
+
 def has_own() -> bool:
-    return "upload" in st.session_state
+    return "upload" in visitors.current().kept
 
 
 @dataclass(frozen=True)
@@ -76,7 +99,9 @@ class Source:
 
     def load(self) -> Problem:
         if self.name == OWN:
-            return _uploads[self.token].problem
+            if not (upload := _uploads.get(self.token)):
+                raise Gone
+            return upload.problem
         if self.name in SHAPES:
             return Problem.from_shape(self.name, self.points, self.noise, self.test / 100, self.inputs, self.seed)
         if self.name in WORKED:
@@ -86,11 +111,10 @@ class Source:
 
 def source(setup: Setup) -> Source:
     """The data that the page's settings name. Call it before drawing the data's widget."""
-    if setup[DATA] == OWN and has_own():
-        return Source(OWN, st.session_state["upload"].token)
     if setup[DATA] == OWN:
-        st.toast(_("This link was made with uploaded data, which never travels in a link."), duration="long")
-        setup.reset(DATA)
+        if not (upload := visitors.current().kept.get("upload")):
+            raise Gone
+        return Source(OWN, upload.token)
     if setup[DATA] in SHAPES:
         return Source(setup[DATA], "", setup[POINTS], setup[NOISE], setup[SPLIT], setup[INPUTS], setup[SEED])
     return Source(setup[DATA], test=setup[SPLIT])
@@ -99,6 +123,18 @@ def source(setup: Setup) -> Source:
 def picker(setup: Setup, **options: Any) -> None:
     """The widget for choosing data. It offers the upload only to a visitor who has one."""
     setup.widget(DATA, options=[name for name in DATA.options if name != OWN or has_own()], **options)
+
+
+def say_if_sampled(source: Source) -> None:
+    """Only an upload can be too large for the teaching pages."""
+    if source.name == OWN and (problem := source.load()).rows_left_out:
+        count = len(problem.train.X)
+        text = _(
+            "This page uses a random {count:,} of your {total:,} training rows.",
+            count=count,
+            total=count + problem.rows_left_out,
+        )
+        st.container(key="sampled").caption(text)
 
 
 @cache
@@ -117,15 +153,8 @@ def _digits(test: int) -> Problem:
 @work.cached
 def _table(name: str, test: int) -> Problem:
     table = nn.read_table(ROOT / "data" / f"{TABLES[name]}.csv")
-    return _from_dataset(nn.Dataset.from_table(table, test_share=test / 100))
+    return nn.Dataset.from_table(table, test_share=test / 100).as_problem()
 
 
-def _from_dataset(data: "nn.Dataset") -> Problem:
-    problem = Problem(
-        nn.Examples(data.train.X, data.train.Y),
-        nn.Examples(data.test.X, data.test.Y) if len(data.test.X) else None,
-        data.input_names,
-        data.output_names,
-        [str(name) for name in data.classes] if data.task == "classification" else (),
-    )
-    return problem.limited(min(MAX_ROWS, MAX_CELLS // data.train.X.shape[1]))
+def _sampled(problem: Problem) -> Problem:
+    return problem.limited(min(MAX_ROWS, MAX_CELLS // problem.train.X.shape[1]))

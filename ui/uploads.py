@@ -7,12 +7,13 @@ import psutil
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from nncore.data import limits
 from ui.i18n import _
+from ui.memory_queue import BYTES_PER_BYTE
 
 SPARE_BYTES = 200_000_000  # of free memory that no upload may take
-WORKING_ROOM = 8  # reading a file takes about this many times its size
 
 
 def keep_in_memory() -> None:
@@ -21,15 +22,19 @@ def keep_in_memory() -> None:
 
 
 def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **options: Any) -> None:
-    """Hands over each file's name and content once, and empties itself: the only copy is what `on_file` keeps."""
+    """Hands over each file's name and content once, and empties itself: the only copy is what `on_file` keeps.
+
+    Streamlit keeps `on_file` for as long as the session lasts, so it must not close over a visitor's data.
+    """
     count = st.session_state.get(f"{name}.count", 0)
     key = f"{name}_{count}"
 
     def take() -> None:
-        if (upload := st.session_state[key]) is None:
+        # A browser that has not yet seen the new field reports the old one again, with its file deleted.
+        if not isinstance(upload := st.session_state.get(key), UploadedFile):
             return
         st.session_state[f"{name}.count"] = count + 1
-        if psutil.virtual_memory().available > SPARE_BYTES + WORKING_ROOM * upload.size:
+        if psutil.virtual_memory().available > SPARE_BYTES + BYTES_PER_BYTE * upload.size:
             on_file(upload.name, upload.getvalue())
         else:
             st.toast(_("The server has no room for this data just now. Try a smaller file, or try again later."))

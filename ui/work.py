@@ -4,12 +4,13 @@ Identical requests are computed once, and kept in a cache that is bounded in byt
 show a progress bar when they are slow, and stop when nobody is waiting for them any more.
 """
 
+import math
 import os
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Hashable
-from contextlib import nullcontext
 from functools import partial, wraps
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -19,6 +20,7 @@ from cachetools import LRUCache
 from threadpoolctl import threadpool_limits
 
 from ui.i18n import _, in_language, language
+from ui.memory_queue import MemoryQueue
 from ui.turns import SLICE, Turns
 
 P = ParamSpec("P")
@@ -34,42 +36,54 @@ class Abandoned(BaseException):
 
 
 class Job(Generic[T]):
-    def __init__(self, function: Callable[[], T], key: Hashable | None, heavy: bool = False) -> None:
+    def __init__(self, function: Callable[[], T], key: Hashable | None, need: int = 0, patient: bool = False) -> None:
+        """`need` is the memory that it takes, in bytes. A `patient` job goes on with nobody waiting for it."""
         self.share: float | None = None
         self.draft: T | None = None  # a result so far, if the job offers one
+        self.ahead = 0  # how many large jobs it is waiting for
         self.done = threading.Event()
-        self.wanted_at = time.monotonic()
+        self.wanted_at = math.inf if patient else time.monotonic()
         self.waiters: set[int] = set()
         self.abandoned = False
-        self._used = 0.0
+        self._used = need / 1e9  # so that small work also gets the first turns
         work = in_language(language(), function)
-        threading.Thread(target=self._run, args=(work, key, heavy), daemon=True).start()
+        threading.Thread(target=self._run, args=(work, key, need), daemon=True).start()
 
-    def _run(self, function: Callable[[], T], key: Hashable | None, heavy: bool) -> None:
+    def _run(self, function: Callable[[], T], key: Hashable | None, need: int) -> None:
         _here.job = self
         self._error: BaseException | None = None
-        with _one_heavy_job if heavy else nullcontext():
-            try:
+        self._ticket = threading.Event()
+        try:
+            with _memory.admitted(need, self._end_if_unwanted):
                 self._take_turn()
                 self._value = function()
-                if key is not None:
-                    _keep(key, self._value)
-            except BaseException as error:  # handed to whoever is waiting
-                self._error = error
-            finally:
-                _turns.give_back(self._ticket)
-                with _lock:
-                    if _jobs.get(key) is self:
-                        del _jobs[key]
-                self.done.set()
+            if key is not None:
+                _keep(key, self._value)
+        except BaseException as error:  # handed to whoever is waiting
+            self._error = error
+            traceback.clear_frames(error.__traceback__)  # which hold all that it was working on
+        finally:
+            _turns.give_back(self._ticket)
+            with _lock:
+                if _jobs.get(key) is self:
+                    del _jobs[key]
+            self.done.set()
 
     def _take_turn(self) -> None:
         self._ticket = _turns.take(self._used)
         self._since = time.monotonic()
+        self._end_if_unwanted()
+
+    def _end_if_unwanted(self, ahead: int = 0) -> None:
+        self.ahead = ahead
         with _lock:
-            self.abandoned = not self.waiters and self._since - self.wanted_at > ABANDONED
+            self.abandoned |= not self.waiters and time.monotonic() - self.wanted_at > ABANDONED
         if self.abandoned:
             raise Abandoned
+
+    def stop(self) -> None:
+        """It ends at its next `tick`."""
+        self.abandoned = True
 
     def pause(self) -> None:
         if (spent := time.monotonic() - self._since) > SLICE:
@@ -77,17 +91,18 @@ class Job(Generic[T]):
             _turns.give_back(self._ticket)
             self._take_turn()
 
-    def wait(self, label: str | None = None, until: Callable[[], bool] = bool) -> bool:
-        """Shows progress until the job ends, or `until()` holds. Answers whether it ended."""
-        bar, shown = getattr(_here, "bar", None), False
+    def wait(self, label: str | None = None, until: Callable[[], bool] = bool, bar: Any = None) -> bool:
+        """Shows progress, in `bar` or else the page's own, until the job ends or `until()` holds. Says if it ended."""
+        bar, shown = bar or getattr(_here, "bar", None), False
         self.waiters.add(threading.get_ident())
         try:
             while not self.done.wait(POLL) and not until():
                 if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
                     shown = True
-                    bar.progress(min(self.share or 0.0, 1.0), label or _("Working…"))
+                    queued = self.ahead and _("Waiting for memory. Large files ahead: {count}.", count=self.ahead)
+                    bar.progress(min(self.share or 0.0, 1.0), queued or label or _("Working…"))
         finally:
-            self.wanted_at = time.monotonic()
+            self.wanted_at = max(self.wanted_at, time.monotonic())
             self.waiters.discard(threading.get_ident())
         if bar and shown:
             bar.empty()
@@ -105,7 +120,7 @@ threadpool_limits(1, "blas")
 
 _lock = threading.RLock()
 _turns = Turns()
-_one_heavy_job = threading.Lock()
+_memory = MemoryQueue()
 _here = threading.local()
 _jobs: dict[Hashable, Job[Any]] = {}
 _cache: LRUCache[Any, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
@@ -129,9 +144,14 @@ def offer(draft: object) -> None:
         job.draft = draft
 
 
-def run(function: Callable[[], T], label: str | None = None, heavy: bool = False) -> T:
-    """Computes without caching. Heavy jobs, which need much memory, run one after another."""
-    job = Job(function, None, heavy)
+def background(function: Callable[[], T], need: int = 0) -> Job[T]:
+    """A job that outlasts reruns and reloads, until it is stopped."""
+    return Job(function, None, need, patient=True)
+
+
+def run(function: Callable[[], T], label: str | None = None, need: int = 0) -> T:
+    """Computes without caching. A job that `need`s much memory, in bytes, waits until there is enough."""
+    job = Job(function, None, need)
     job.wait(label)
     return job.result()
 

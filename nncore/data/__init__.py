@@ -1,7 +1,7 @@
 """Data to learn from: generated shapes, the course's digits, and tables from people's own files.
 
-A file is read by source, then text (and bulk), workbook or matlab, into a grid; header and body find the table in it,
-and numerals and columns give it types. A table becomes a dataset through target, split, roles and encoding.
+`formats` finds a file's cells; header and body find the table among them; numerals, columns and values give it types.
+A table becomes a dataset through guess, targets, copies, split, features and leaks. A model's recipe reads new_rows.
 """
 
 from typing import TYPE_CHECKING

@@ -2,17 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from nncore.data.columns import Column
 from nncore.data.grid import Grid, Indices, Mask, among, matches
-from nncore.data.header import Top, column_names
-from nncore.data.words import key, listed, spans
+from nncore.data.header import COLUMNS, Top, column_names
+from nncore.data.spelling import SUMMARY, key, quantity
+from nncore.data.words import listed, spans
 from nncore.messages import InputError, Message
 
-SUMMARY = re.compile(r"((grand )?totals?|sum|summe|gesamt|average|mean|[合总總][计計]|平均值?):?")
+
+class Skipped(NamedTuple):
+    lines: Indices
+    reason: Message  # why such a row is no example
 
 
 class Body(NamedTuple):
@@ -20,6 +25,7 @@ class Body(NamedTuple):
     lines: Indices
     has_header: bool
     empty: list[int]  # the positions of the columns that were skipped
+    skipped: list[Skipped]  # the rows below the header that were
 
 
 def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
@@ -37,22 +43,42 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
         )
     if len(empty := np.flatnonzero(filled[: rows[-1]] == 0)):
         notes.append(Message("Skipped empty rows. Lines: {lines}.", lines=spans(grid.lines[empty])))
+    # A blank line is no row, unless the table is so narrow that its empty rows have no separators.
+    empty = empty[(empty > rows[max(start.body - 1, 0)]) & ((grid.widths[empty] > 1) | (len(grid.columns) == 1))]
+    skipped = [Skipped(grid.lines[empty], Message("The row is empty."))]
+
+    def without(rows: Indices, which: Mask, reason: Message, note: Callable[[Message], Message]) -> Indices:
+        if which.any():
+            skipped.append(Skipped(grid.lines[rows[which]], reason))
+            notes.append(note(spans(skipped[-1].lines)))
+        return rows[~which]
 
     top, rows = None if start.header is None else rows[start.header], rows[start.body :]
     if top is not None:
-        repeats = _equal_rows(grid, top, rows)
-        if repeats.any():
-            notes.append(Message("Skipped the header again. Lines: {lines}.", lines=spans(grid.lines[rows[repeats]])))
-        rows = rows[~repeats]
+        rows = without(
+            rows,
+            _equal_rows(grid, top, rows),
+            Message("The row repeats the header."),
+            lambda lines: Message("Skipped the header again. Lines: {lines}.", lines=lines),
+        )
     if not len(rows):
         raise InputError("The file has column names, but no rows below them.")
-    remarks = _remarks(grid, rows, filled)
-    if remarks.any():
-        notes.append(Message("Skipped totals and remarks. Lines: {lines}.", lines=spans(grid.lines[rows[remarks]])))
-    rows = rows[~remarks]
-
+    rows = without(
+        rows,
+        _remarks(grid, rows, filled),
+        Message("The row looks like a total or a remark."),
+        lambda lines: Message("Skipped totals and remarks. Lines: {lines}.", lines=lines),
+    )
     given = _given_names(grid, top, rows, notes)
-    rows = _fitting(grid, rows, len(given), notes)
+    rows = without(
+        rows,
+        _too_long(grid, rows, len(given)),
+        Message("The row has too many cells."),
+        lambda lines: Message("Skipped rows with too many cells. Lines: {lines}.", lines=lines),
+    )
+    if len(short := grid.lines[rows[grid.widths[rows] < len(given)]]):
+        notes.append(Message("Rows with too few cells were filled up with gaps. Lines: {lines}.", lines=spans(short)))
+
     cells = [column.take(rows) for column in grid.columns[: len(given)]]
     kept = [j for j, name in enumerate(given) if name or cells[j].filled().any()]
     if dropped := sorted(set(range(len(given))) - set(kept)):
@@ -64,7 +90,7 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
     if renamed and top is not None:
         notes.append(Message("Columns with no name, or a repeated one, are now: {names}.", names=listed(renamed)))
     columns = [Column.of(name, cells[j], lines) for name, j in zip(names, kept, strict=True)]
-    return Body(columns, lines, top is not None, dropped)
+    return Body(columns, lines, top is not None, dropped, skipped)
 
 
 def _equal_rows(grid: Grid, row: int, rows: Indices) -> Mask:
@@ -94,10 +120,25 @@ def _remarks(grid: Grid, rows: Indices, filled: Indices) -> Mask:
     remarks |= comments & (comments.mean() < 0.5)
     for i in range(max(2, len(rows) - 3), len(rows)):
         texts = [(j, cell) for j, cell in enumerate(grid.row(rows[i])) if re.search(r"[^\W\d]{2}", cell)]
-        if len(texts) == 1 and SUMMARY.fullmatch(key(texts[0][1])):
+        if len(texts) == 1 and (word := SUMMARY.fullmatch(key(texts[0][1]))):
             column = grid.columns[texts[0][0]]
-            remarks[i] |= column.counts()[column.codes[rows[i]]] == 1
+            if column.counts()[column.codes[rows[i]]] == 1:
+                remarks[i] |= not word["mean"] or _holds_means(grid, rows[i], rows[:i][~remarks[:i]])
     return remarks & ~remarks.all()
+
+
+def _holds_means(grid: Grid, row: int, above: Indices) -> bool:
+    """“Average” is a common grade too, so its row must prove itself: most of its numbers are their columns' means."""
+    agree = []
+    for cells in grid.columns[:COLUMNS] if len(above) else ():
+        [written], column = cells.take(np.array([row])).texts(), Column("", cells.take(above).spelled_out(), above)
+        mark = "," if column.votes < 0 else "."
+        value = quantity(written, mark + ".,")[0]
+        if column.is_numeric and column.numbers.any() and np.isfinite(value):
+            decimals = re.search(r"[.,](\d+)\D*$", written)
+            rounding = 0.51 * 10.0 ** -len(decimals[1] if decimals else "") + 1e-9 * abs(value)
+            agree.append(abs(np.nanmean(column.as_numbers(mark)) - value) <= rounding)
+    return 2 * sum(agree) > len(agree)
 
 
 def _given_names(grid: Grid, top: int | None, rows: Indices, notes: list[Message]) -> list[str]:
@@ -123,21 +164,15 @@ def _given_names(grid: Grid, top: int | None, rows: Indices, notes: list[Message
     return names + [""] * (width - len(names))
 
 
-def _fitting(grid: Grid, rows: Indices, width: int, notes: list[Message]) -> Indices:
-    """The rows without those that have too many cells, since nobody can tell which cell is the extra one."""
+def _too_long(grid: Grid, rows: Indices, width: int) -> Mask:
+    """The rows with too many cells. They are no use, since nobody can tell which cell is the extra one."""
     long = np.zeros(len(rows), bool)
     for column in grid.columns[width:]:
         long |= column.take(rows).filled()
-    short = grid.widths[rows] < width
     if long.sum() > max(1, len(rows) / 10) or long.all():
         row = rows[long.argmax()]
         raise _uneven(int(grid.lines[row]), int(grid.widths[row]), width)
-    if long.any():
-        notes.append(Message("Skipped rows with too many cells. Lines: {lines}.", lines=spans(grid.lines[rows[long]])))
-    if short.any():
-        lines = spans(grid.lines[rows[short]])
-        notes.append(Message("Rows with too few cells were filled up with gaps. Lines: {lines}.", lines=lines))
-    return rows[~long]
+    return long
 
 
 def _uneven(line: int, cells: int, width: int) -> InputError:

@@ -15,9 +15,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow
 
-from nncore.data.columns import GAPS
 from nncore.data.grid import WORDS, Block, Figures, Indices, matches
 from nncore.data.numerals import Numerals
+from nncore.data.spelling import GAPS
 
 STRETCH = 2**21  # characters
 TOO_LONG = 1e15  # from 16 digits on, a number may be a code that a float would round
@@ -39,9 +39,14 @@ def stretches(text: str, start: int, row: int) -> Iterator[Stretch]:
 
 
 class Bulk:
-    """Reads rows like those of `sample`, which all have the same width, into a grid of `rows` rows."""
+    """Reads rows like those of `sample`, which all have the same width, into a grid of `rows` rows.
 
-    def __init__(self, sample: Sequence[Sequence[str]], rows: int, separator: str, decimal: str | None) -> None:
+    To be `exact`, it reads numbers as words too.
+    """
+
+    def __init__(
+        self, sample: Sequence[Sequence[str]], rows: int, separator: str, decimal: str | None, exact: bool
+    ) -> None:
         self.separator, self.width = separator, len(sample[0])
         self.names = [str(j) for j in range(self.width)]
         cells = pc.utf8_trim(pa.array([cell for row in sample for cell in row], pa.string()), " ").dictionary_encode()
@@ -53,7 +58,7 @@ class Bulk:
         gaps = Counter(words.take(codes[~number & (number.mean(axis=0) > 0.3)]).to_pylist())
         self.gap = next((word for word, _ in gaps.most_common() if word in GAPS), "" if self.mark else None)
         gap = codes == words.index(self.gap).as_py() if self.gap is not None else False
-        self.numeric: Indices = np.flatnonzero((number | gap).all(axis=0) & number.any(axis=0))
+        self.numeric: Indices = np.flatnonzero((number | gap).all(axis=0) & number.any(axis=0) & (not exact))
 
         self._values = np.zeros((len(self.numeric), rows), np.int64 if self.gap is None else np.float64)
         zero = f"0{self.mark}0" if self.mark else "0"
@@ -70,7 +75,10 @@ class Bulk:
                     self._values[:, part.rows.start :] = 0  # other threads may have read on
                     break
                 lines = first_line + np.arange(part.rows.start, part.rows.stop) - parts[0].rows.start
-                blocks.append(Block(columns, lines, np.full(len(lines), self.width, np.int32)))
+                widths = np.full(len(lines), self.width, np.int32)
+                if text.find("\n\n", part.start - 1, part.end) >= 0:  # Arrow fills a blank line with empty cells
+                    widths[[not line for line in text[part.start : part.end].split("\n")[: len(lines)]]] = 0
+                blocks.append(Block(columns, lines, widths))
         return blocks
 
     def _read(self, text: str, part: Stretch) -> list[pa.Array | None] | None:
@@ -80,7 +88,7 @@ class Bulk:
         if self.separator == " ":
             lines = SPACES.sub(" ", lines.replace("\t", " ")).replace("\n ", "\n").replace(" \n", "\n").rstrip(" ")
         data = lines.encode(errors="replace")
-        if not self._has_leading_zeros(data):
+        if self.figures and not self._has_leading_zeros(data):
             if len(self.numeric) == self.width and (counts := self._as_counts(data, part)) is not None:
                 self._values[:, part.rows] = counts.T
                 return [None] * self.width
@@ -130,8 +138,6 @@ class Bulk:
     def _with_figures(self, table: pa.RecordBatch, part: Stretch) -> list[pa.Array | None] | None:
         """Stores the numbers, and gives the words that are left: None for a column that has none."""
         columns = [None if j in self.figures else table.column(j) for j in range(self.width)]
-        if not self.figures:
-            return columns
         numbers = table.select(list(self.figures))
         values = numbers.to_tensor(null_to_nan=self.gap is not None, row_major=False).to_numpy().T
         if np.fmax.reduce(values, axis=None) >= TOO_LONG:

@@ -1,6 +1,7 @@
-"""From columns of text to columns of numbers or labels, with their gaps."""
+"""From a column of text to numbers or labels, with their gaps."""
 
 import unicodedata
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -10,12 +11,9 @@ import pyarrow.compute as pc
 
 from nncore.data.grid import Cells, Indices, Mask, among, integers_if_whole, matches
 from nncore.data.numerals import FEW, Numerals
+from nncore.data.spelling import GAPS, GAPS_AMONG_NUMBERS
 from nncore.data.words import listed, spans
 from nncore.messages import InputError, Message
-
-SPREADSHEET_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!")
-GAPS = ("", "?", "NA", "N/A", "n/a", "NaN", "nan", "<NA>", "NULL", "null", "\\N", *SPREADSHEET_ERRORS)
-GAPS_AMONG_NUMBERS = ("None", "none", "na", "Na", "NAN", "Nan", "Null", "-", "--", "–", "—", ".", "..", "missing")
 
 
 class Column:
@@ -61,42 +59,62 @@ class Column:
         return matches(self.cells.words, pattern)[which]
 
     def words(self, which: Mask) -> list[str]:
-        return self.cells.words.filter(which).slice(0, 100).to_pylist() if which.any() else []
+        return self.cells.words.filter(which).to_pylist() if which.any() else []
 
     def lines_of(self, which: Mask) -> Indices:
         return self.lines[which.take(self.cells.codes)]
 
-    def as_text(self) -> pd.Series:
-        words = pc.if_else(among(self.cells.words, GAPS), pa.scalar(None, pa.string()), self.cells.words)
+    def holds(self, word: str) -> bool:
+        return bool(self.gaps.any() and (among(self.cells.words, [word]) & self.gaps).any())
+
+    def as_text(self, gaps: Iterable[str] = GAPS) -> pd.Series:
+        words = pc.if_else(among(self.cells.words, gaps), pa.scalar(None, pa.string()), self.cells.words)
         if not pc.all(pc.string_is_ascii(self.cells.words)).as_py():
             words = pa.array([word and unicodedata.normalize("NFC", word) for word in words.to_pylist()], pa.string())
         return pd.Series(words.take(self.cells.codes), dtype="str")
 
     def report_strays(self, notes: list[Message]) -> None:
         if self.strays.any():
-            notes.append(
-                Message(
-                    "In “{column}”, these are not numbers and count as gaps: {values}. Lines: {lines}.",
-                    column=self.name,
-                    values=listed(self.words(self.strays), int(self.strays.sum())),
-                    lines=spans(self.lines_of(self.strays)),
-                )
-            )
+            notes.append(not_numbers(self.name, self.words(self.strays), self.lines_of(self.strays)))
 
-    def as_numbers(self, decimal: str) -> np.ndarray:
-        """Whole numbers with no gaps are integers; all else is floats."""
-        values = integers_if_whole(np.where(self.counts > 0, self.numerals.values(decimal), 0.0))
+    def fractions(self, decimal: str) -> tuple[float, bool, bool]:
+        """Among percentages: how large a fraction could be, whether any bare number is, and whether they look it."""
+        sizes = np.abs(self.numerals.values(decimal))
+        marked, bare = (self.numbers & (sizes > 0) & kind for kind in (self.numerals.has_unit, ~self.numerals.has_unit))
+        limit = max(1.0, 2 * float(sizes[marked & np.isfinite(sizes)].max(initial=0)) / 100)
+        small_marked, small_bare = (
+            self.counts[kind & (sizes <= limit)].sum() / max(self.counts[kind].sum(), 1) for kind in (marked, bare)
+        )
+        return limit, bool(small_bare), bool(small_marked < 0.1 or small_bare > small_marked + 0.4)
+
+    def as_numbers(self, decimal: str, fractions: float = 0) -> np.ndarray:
+        """Whole numbers with no gaps are integers; all else is floats. Bare `fractions` become percentages."""
+        values = np.where(self.counts > 0, self.numerals.values(decimal), 0.0)
+        if fractions:
+            shares = ~self.numerals.has_unit & (np.abs(values) <= fractions)
+            values[shares] = np.round(100 * values[shares], 12)
+        values = integers_if_whole(values)
         numbers = self.cells.spread(values)
         return integers_if_whole(numbers) if values.dtype.kind == "i" else numbers
 
     @cached_property
     def differs_as_numbers(self) -> bool:
         """Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007."""
-        return self.has_words or not self.numerals.plain or bool(self._matches(r"^(0\d|\d{16})", self.numbers).any())
+        unplain = self.has_words or not self.numerals.plain or self.is_doubtful
+        return unplain or bool(self._matches(r"^(0\d|\d{16})", self.numbers).any())
+
+    @cached_property
+    def votes(self) -> int:
+        return self.numerals.votes(self.counts)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether it holds a number such as 1,234, and no other cell says which is meant."""
+        return not self.votes and bool((self.numbers & self.numerals.ambiguous).any())
 
     def decimal_mark(self, elsewhere: int, separator: str | None, notes: list[Message]) -> str:
         """Settles 1,234: by the column's other cells, then by the other columns' votes, then by the separator."""
-        if votes := self.numerals.votes(self.counts) or elsewhere:
+        if votes := self.votes or elsewhere:
             return "." if votes > 0 else ","
         doubtful = self.numbers & self.numerals.ambiguous
         if not doubtful.any():
@@ -124,19 +142,10 @@ class Column:
         return mark
 
 
-def typed(
-    columns: list[Column], decimal: str | None, separator: str | None, notes: list[Message]
-) -> tuple[pd.DataFrame, dict[str, pd.Series], str]:
-    """The frame; as text, the numeric columns that were written another way; and the file's decimal mark."""
-    numeric = [column for column in columns if column.is_numeric]
-    votes = sum(column.numerals.votes(column.counts) for column in numeric)
-    marks = {column.name: decimal or column.decimal_mark(votes, separator, notes) for column in numeric}
-    values = {c.name: c.as_numbers(marks[c.name]) if c.is_numeric else c.as_text() for c in columns}
-    for column in numeric:
-        column.report_strays(notes)
-    if units := [f"{column.name} ({column.numerals.unit})" for column in numeric if column.numerals.unit]:
-        notes.append(Message("Numbers were read without their unit in: {columns}.", columns=listed(units)))
-    if markers := {word: None for column in columns for word in column.words(column.gaps) if word}:
-        notes.append(Message("These were read as gaps: {values}.", values=listed(markers)))
-    written = {column.name: column.as_text() for column in numeric if column.differs_as_numbers}
-    return pd.DataFrame(values, copy=False), written, "," if "," in marks.values() else "."
+def not_numbers(column: str, words: Iterable[object], lines: Indices) -> Message:
+    return Message(
+        "In “{column}”, these are not numbers and count as gaps: {values}. Lines: {lines}.",
+        column=column,
+        values=listed(words),
+        lines=spans(lines),
+    )

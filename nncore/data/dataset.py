@@ -1,85 +1,120 @@
 """From a table to examples. The rows are split first, and all that is learned comes from the training rows."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import is_numeric_dtype
 
-from nncore.data import limits
-from nncore.data.encoding import Categories, Encoder, Scale, spellings
+from nncore.data import leaks
+from nncore.data.copies import originals
+from nncore.data.encoding import Categories, Encoder, Scale
+from nncore.data.features import choose_uses, learn_input, left_out
 from nncore.data.grid import Indices
-from nncore.data.recipe import Recipe, inputs_of
-from nncore.data.roles import ROLES, Reason, Use, propose_use, resemblance
+from nncore.data.guess import Candidate, rank_targets
+from nncore.data.problem import Problem
+from nncore.data.recipe import Recipe, encode, places
+from nncore.data.roles import ROLES, Use
 from nncore.data.split import split, strata_of
 from nncore.data.table import Table
-from nncore.data.target import TASKS, Task, propose_target, propose_task
-from nncore.data.words import listed, spans
-from nncore.inputs import Examples, choice, number, whole
+from nncore.data.targets import TASKS, Answers, Task, answers_of
+from nncore.data.words import label, listed, spans
+from nncore.inputs import Array, Examples, choice, number, whole
 from nncore.messages import InputError, Message
 
-MOST_CATEGORIES = 200  # of one column
-FEWEST_ROWS = 4
+TEST_SHARE = 0.2
+FEWEST_TO_SPLIT = 20  # rows
+LARGEST_TRUTH_TABLE = 256
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
     table: Table
     recipe: Recipe
-    uses: dict[str, Use]  # of every column but the target
+    uses: dict[str, Use]  # of every column but the targets
     train: Examples
     test: Examples
     train_rows: Indices  # positions in table.frame
     test_rows: Indices
+    originals: Indices  # for each row of the table, the position of the first of its copies, or its own
+    copies: int  # how many rows repeat an earlier one
+    is_tiny: bool  # too small to spare any rows for testing
+    runners_up: list[Candidate] | None  # None unless the target is a guess
+    giveaways: list[str]  # the inputs from which the target follows by a simple rule
+    extreme_rows: Indices  # those whose targets outweigh all the others
     notes: list[Message]  # all that was left out, merged or filled in
-    warnings: list[Message]  # reasons to doubt a good score
+    warnings: list[Message]  # reasons to doubt the score
 
     @classmethod
     def from_table(
         cls,
         table: Table | pd.DataFrame,
-        target: str | None = None,
+        target: str | Sequence[str] | None = None,
         seed: int = 0,
-        test_share: float = 0.2,
+        test_share: float | None = None,
         *,
         task: str | None = None,
         roles: Mapping[str, str] | None = None,
     ) -> Self:
-        """Proposes whatever is not given. `roles` maps a column to "number", "category" or "ignore"."""
-        table = Table.of(table)
-        target = propose_target(table) if target is None else table.column(target)
-        task = propose_task(target, table.frame[target]) if task is None else choice(TASKS, task, "task")
-        if number(test_share, "test_share", positive=True) >= 1:
+        """Proposes whatever is not given. `roles` maps a column to "number", "category", "date" or "ignore"."""
+        table, seed = Table.of(table), whole(seed, "seed", 0)
+        if test_share is not None and number(test_share, "test_share") >= 1:
             raise InputError("test_share must be below 1.")
+        chosen = {table.column(name): choice(ROLES, role, "role") for name, role in (roles or {}).items()}
+        targets, *runners_up = rank_targets(table) if target is None else [_named(table, target)]
         notes: list[Message] = []
-        warnings: list[Message] = []
+        rows, answers = answers_of(table, targets, None if task is None else choice(TASKS, task, "task"), notes)
+        strata = strata_of(answers[0].y, answers[0].classes is not None)
 
-        classes = task == "classification"
-        rows, y, labels = _answers(table, target, classes, notes)
-        kept, aside = split(strata_of(y, classes), test_share, whole(seed, "seed", 0))
-        train, test = rows[kept], rows[aside]
-        output = labels or Scale.learn(target, y[kept])
-        if isinstance(output, Scale):
-            Y = output.encode(y)
-        else:
-            Y = np.eye(len(output.labels))[y][:, int(len(output.labels) == 2) :]
+        # What counts as a copy depends on the inputs, and those are chosen on the training rows. So a first split
+        # chooses them, and if that shows copies or a truth table, the rows are split and the inputs chosen again.
+        share = test_share if test_share is not None else TEST_SHARE * (len(rows) >= FEWEST_TO_SPLIT)
+        train, test = split(strata, share, seed)
+        uses = choose_uses(table, targets, answers, chosen, rows, train)
+        inputs = table.frame[[name for name, use in uses.items() if use.role != "ignore"]]
+        firsts, copies = originals(inputs, rows, [each.y for each in answers])
+        distinct = firsts == np.arange(len(rows))
+        too_few = len(rows) < FEWEST_TO_SPLIT or distinct.sum() < FEWEST_TO_SPLIT / 2
+        is_tiny = not test_share and (too_few or _is_truth_table(inputs, rows))
+        if copies.any() or is_tiny:
+            train, test = split(strata, 0 if is_tiny else share, seed, firsts)
+            uses = choose_uses(table, targets, answers, chosen, rows, train[distinct[train]])
 
-        uses = _uses(table, target, roles or {}, train, y[kept], classes, warnings)
-        notes += _left_out(uses)
-        used = {name: name for name, use in uses.items() if use.role != "ignore"}
-        limits.check_inputs(len(rows), len(used))
-        inputs = tuple(_encoder(table, name, uses[name], train, notes) for name in used)
-        X_train, X_test = np.split(inputs_of(table, inputs, used, np.concatenate([train, test]), notes), [len(train)])
-        numeric_classes = classes and is_numeric_dtype(table.frame[target])
-        recipe = Recipe(inputs, output, tuple(table.names), table.header, numeric_classes)
-        examples = Examples(X_train, Y[kept]), Examples(X_test, Y[aside])
-        return cls(table, recipe, uses, *examples, train, test, notes, warnings)
+        notes += left_out(uses) + _split_notes(table.lines[rows[copies]], answers, len(test) > 0)
+        encoders, X = _inputs(table, uses, rows[train], rows[test], notes)
+        outputs = tuple(each.encoder(train) for each in answers)
+        Y = [_outputs(outputs, answers, part) for part in (train, test)]
+        file = tuple(table.names), table.header, table.encoding, table.separator, table.sheet
+        giveaways, extreme_rows, warnings = _doubts(table, uses, answers, rows, train[distinct[train]], is_tiny)
+        in_table = np.arange(len(table.frame))
+        in_table[rows] = rows[firsts]
+        return cls(
+            table,
+            Recipe(encoders, outputs, targets, *file),
+            uses,
+            Examples(X[: len(train)], Y[0]),
+            Examples(X[len(train) :], Y[1]),
+            rows[train],
+            rows[test],
+            in_table,
+            int(copies.sum()),
+            is_tiny,
+            runners_up if target is None else None,
+            giveaways,
+            extreme_rows,
+            notes,
+            warnings,
+        )
+
+    @property
+    def targets(self) -> list[str]:
+        return list(self.recipe.targets)
 
     @property
     def target(self) -> str:
-        return self.recipe.output.column
+        """The first, if there are several."""
+        return self.recipe.targets[0]
 
     @property
     def features(self) -> list[str]:
@@ -87,11 +122,11 @@ class Dataset:
 
     @property
     def task(self) -> Task:
-        return "classification" if self.classes else "regression"
+        return "classification" if self.recipe.is_classification else "regression"
 
     @property
     def classes(self) -> list[str]:
-        """Empty for regression."""
+        """Empty for regression, and for several targets."""
         return self.recipe.classes
 
     @property
@@ -104,121 +139,114 @@ class Dataset:
         """A name for each column of Y."""
         return self.recipe.output_names
 
-
-def _answers(
-    table: Table, target: str, classes: bool, notes: list[Message]
-) -> tuple[Indices, np.ndarray, Categories | None]:
-    """The rows that have a target; for each, its amount or the number of its class; and the classes."""
-    column = table.frame[target]
-    if not classes or is_numeric_dtype(column):
-        column = pd.Series(table.numbers(target, notes))
-    known = column.notna().to_numpy()
-    if known.sum() < FEWEST_ROWS:
-        raise InputError(
-            "Learning needs at least {least} rows with a usable value of “{target}”; there are {count}.",
-            least=FEWEST_ROWS,
-            target=target,
-            count=int(known.sum()),
+    def as_problem(self) -> Problem:
+        """For the teaching pages. A tiny table keeps its own numbers there, so that they can be followed by hand."""
+        recipe, train, first = self.recipe, self.train, self.recipe.outputs[0]
+        if self.is_tiny:
+            train = Examples(train.X.copy(), train.Y.copy())
+            for array, encoders, widths in [
+                (train.X, recipe.inputs, [len(each.names) for each in recipe.inputs]),
+                (train.Y, recipe.outputs, [len(each.output_names) for each in recipe.outputs]),
+            ]:
+                for encoder, place in zip(encoders, places(widths), strict=True):
+                    if isinstance(encoder, Scale) and encoder.style.date is None:
+                        values = self.table.numbers(encoder.column, [])[0][self.train_rows]
+                        array[:, place] = replace(encoder, mean=0, spread=1).encode(values)
+        return Problem(
+            train,
+            self.test if len(self.test_rows) else None,
+            self.input_names,
+            self.output_names,
+            first.labels if isinstance(first, Categories) else (),
+            targets={each.column: len(each.output_names) for each in recipe.outputs} if recipe.outputs[1:] else {},
         )
-    if not known.all():
-        notes.append(Message("Left out rows with no target. Lines: {lines}.", lines=spans(table.lines[~known])))
-    rows, column = np.flatnonzero(known), column[known]
-    distinct = column.nunique()
-    labels = Categories.learn(target, column) if classes and distinct <= 10 * limits.MAX_CLASSES else None
-    distinct = len(labels.labels) if labels else distinct
-    if distinct < 2:
-        raise InputError("“{target}” is the same in every row, so there is nothing to learn.", target=target)
-    if not classes:
-        return rows, column.to_numpy(), None
-    if labels is None or distinct > min(limits.MAX_CLASSES, len(rows) - 1):
-        raise InputError(
-            "“{target}” has {count:,} different values, too many to be classes. Choose another target.",
-            target=target,
-            count=distinct,
-        )
-    y = labels.index(column)
-    notes += _merged(target, column)
-    if lone := [name for name, size in zip(labels.labels, np.bincount(y), strict=True) if size == 1]:
-        notes.append(Message("Classes with one row are trained on, but not tested: {classes}.", classes=listed(lone)))
-    return rows, y, labels
 
 
-def _uses(
-    table: Table,
-    target: str,
-    roles: Mapping[str, str],
-    train: Indices,
-    y: np.ndarray,
-    classes: bool,
-    warnings: list[Message],
-) -> dict[str, Use]:
-    chosen = {table.column(name): choice(ROLES, role, "role") for name, role in roles.items()}
-    uses: dict[str, Use] = {}
-    alike = []
-    for j, name in enumerate(table.names):
-        if name == target:
-            continue
-        column = table.frame[name]
-        if name in chosen:
-            uses[name] = Use(chosen[name], "chosen" if chosen[name] == "ignore" else None)
-        else:
-            uses[name] = propose_use(name, column, train, first_unnamed=j == 0 and not table.header)
-            if j == 0 and table.header and name == "column 1" and column.is_unique and column.dtype.kind != "f":
-                uses[name] = Use("ignore", "row number")  # the index that pandas and R write
-        if uses[name].role != "ignore" and (likeness := resemblance(column.iloc[train], y, classes)):
-            alike.append(name)
-            if likeness == "copy" and name not in chosen:
-                uses[name] = Use("ignore", "copy")
-
-    if all(use.role == "ignore" for use in uses.values()):
-        # With nothing else to go on, the 1, 2, 3, … beside an amount is the x of a curve.
-        spare = "copy" if classes else "row number"
-        for name in [name for name, use in uses.items() if use.reason == spare]:
-            uses[name] = Use("number" if is_numeric_dtype(table.frame[name]) else "category")
-    if all(use.role == "ignore" for use in uses.values()):
-        raise InputError(
-            "No column is left to predict “{target}” from: the others are identifiers, dates, free text or constant.",
-            target=target,
-        )
-    for name in alike[:5]:
-        if uses[name].role == "ignore":
-            warnings.append(Message("“{column}” copies the target, so it was left out.", column=name))
-        else:
-            warnings.append(
-                Message("“{column}” alone gives the target away. Leave it out if it is not known first.", column=name)
-            )
-    return uses
+def _named(table: Table, target: str | Sequence[str]) -> Candidate:
+    names = list(target) if pd.api.types.is_list_like(target) else [target]
+    if not names:
+        raise InputError("Choose at least one target.")
+    return tuple(dict.fromkeys(map(table.column, names)))
 
 
-def _encoder(table: Table, name: str, use: Use, train: Indices, notes: list[Message]) -> Encoder:
-    if use.role == "number":
-        return Scale.learn(name, table.numbers(name, [])[train])
-    labels = table.written(name)
-    encoder = Categories.learn(name, labels.iloc[train], MOST_CATEGORIES)
-    if not encoder.labels:
-        raise InputError("“{column}” has no values in the training rows.", column=name)
-    notes += _merged(name, labels)
-    if len(encoder.labels) == MOST_CATEGORIES:
+def _is_truth_table(inputs: pd.DataFrame, rows: Indices) -> bool:
+    """Whether the rows are all the combinations of two-valued inputs, each of them once."""
+    if not len(rows) == 2 ** inputs.shape[1] <= LARGEST_TRUTH_TABLE:
+        return False
+    return bool((inputs.iloc[rows].nunique(dropna=False) == 2).all() and not inputs.iloc[rows].duplicated().any())
+
+
+def _split_notes(copies: Indices, answers: Sequence[Answers], tested: bool) -> list[Message]:
+    notes = []
+    if len(copies):
         notes.append(
-            Message("Only the {most} commonest values of “{column}” count.", most=MOST_CATEGORIES, column=name)
+            Message(
+                "Copies of an earlier row, in every input and the target: {count:,}. "
+                "Each stays with its original, in training or in the test. Lines: {lines}.",
+                count=len(copies),
+                lines=spans(copies),
+            )
         )
-    return encoder
+    first = answers[0]
+    if tested and first.classes and (lone := np.flatnonzero(np.bincount(first.y) == 1)).size:
+        names = listed(first.classes.labels[k] for k in lone)
+        notes.append(Message("Classes with one row are trained on, but not tested: {classes}.", classes=names))
+    return notes
 
 
-def _merged(name: str, values: pd.Series) -> list[Message]:
-    merged = [" = ".join(counts) for counts in spellings(values).values() if len(counts) > 1]
-    note = Message("In “{column}”, these spellings count as one: {values}.", column=name, values=listed(merged))
-    return [note] if merged else []
+def _inputs(
+    table: Table, uses: Mapping[str, Use], train: Indices, test: Indices, notes: list[Message]
+) -> tuple[tuple[Encoder, ...], Array]:
+    """The encoders, and X for the training rows followed by the test rows."""
+    rows = np.concatenate([train, test])
+    learnt = [learn_input(table, name, use.role, train, notes) for name, use in uses.items() if use.role != "ignore"]
+    encoders = tuple(encoder for encoder, _ in learnt)
+    flags = [encoder.column for encoder in encoders if isinstance(encoder, Categories) and encoder.is_flag]
+    if flags:
+        notes.append(Message("These are flags, in which a blank means no: {columns}.", columns=listed(flags)))
+    if gaps := [
+        each.column for each, values in learnt if each.column not in flags and np.asarray(pd.isna(values))[rows].any()
+    ]:
+        notes.append(Message("Gaps were filled in: {columns}.", columns=listed(gaps)))
+    return encoders, encode(encoders, (values.take(rows) for _, values in learnt), len(rows))
 
 
-def _left_out(uses: dict[str, Use]) -> list[Message]:
-    def because(*reasons: Reason) -> str:
-        return listed(name for name, use in uses.items() if use.reason in reasons)
+def _outputs(encoders: Sequence[Encoder], answers: Sequence[Answers], rows: Indices) -> Array:
+    blocks = [encoder.as_outputs(each.y[rows]) for encoder, each in zip(encoders, answers, strict=True)]
+    return np.hstack(blocks)
 
-    notes = [
-        Message("Left out as identifiers or row numbers: {columns}.", columns=because("identifier", "row number")),
-        Message("Left out as empty or constant: {columns}.", columns=because("empty", "constant")),
-        Message("Left out as dates or times: {columns}.", columns=because("date")),
-        Message("Left out as free text: {columns}.", columns=because("text")),
-    ]
-    return [note for note in notes if note.values["columns"]]
+
+def _doubts(
+    table: Table, uses: Mapping[str, Use], answers: Sequence[Answers], rows: Indices, train: Indices, is_tiny: bool
+) -> tuple[list[str], Indices, list[Message]]:
+    """The inputs that give a target away, the rows with extreme targets, and all the reasons to doubt a score."""
+    copies = [name for name, use in uses.items() if use.reason == "copy"]
+    warnings = [Message("“{column}” copies the target, so it was left out.", column=name) for name in copies]
+    train = train[:: 1 + len(train) // leaks.MOST_ROWS]
+    inputs = table.frame[[name for name, use in uses.items() if use.role != "ignore"]].iloc[rows[train]]
+    giveaways, extreme = dict[str, None](), rows[:0]
+    for each in answers:
+        sets = [] if is_tiny else leaks.giveaways(inputs, each.y[train], each.classes is not None)
+        giveaways |= {name: None for names in sets for name in names}
+        if alone := [names[0] for names in sets if len(names) == 1]:
+            warnings.append(
+                Message("“{column}” alone gives the target away.", column=alone[0])
+                if len(alone) == 1
+                else Message("Each of these alone gives the target away: {columns}.", columns=listed(alone))
+            )
+        warnings += [
+            Message("Together, these give “{target}” away: {columns}.", target=each.name, columns=listed(names))
+            for names in sets
+            if len(names) > 1
+        ]
+        if not each.classes and len(far := leaks.extremes(each.y)):
+            extreme = np.union1d(extreme, rows[far])
+            warnings.append(
+                Message(
+                    "Extreme values of “{target}” outweigh all the others in the score: {values}. Lines: {lines}.",
+                    target=each.name,
+                    values=listed(map(label, each.y[far].tolist())),
+                    lines=spans(table.lines[rows[far]]),
+                )
+            )
+    return list(giveaways), extreme, warnings

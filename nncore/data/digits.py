@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from nncore.data import matlab
 from nncore.data.source import Source
-from nncore.data.source import load as read_bytes
+from nncore.data.source import load as unpacked
 from nncore.inputs import Array, Examples, numbers
 from nncore.messages import InputError
 from nncore.network import Network
@@ -77,7 +77,7 @@ def _ink(pixels: Array, starts: Array, ends: Array) -> Array:
 
 def read_weights(source: Source) -> Network:
     """The network in a .mat file that holds Theta1, Theta2, …, as the course's ex4weights.mat does."""
-    found = {name.lower(): matrix for name, matrix in matlab.matrices(read_bytes(source)).items()}
+    found = {name.lower(): matrix for name, matrix in matlab.matrices(unpacked(source)).items()}
     thetas = [found[name] for name in takewhile(found.__contains__, (f"theta{l}" for l in count(1)))]
     if len(thetas) < 2:
         raise InputError("The file needs matrices named Theta1 and Theta2.")

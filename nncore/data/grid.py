@@ -48,13 +48,18 @@ class Cells(NamedTuple):
     figures: np.ndarray | None = None
 
     @classmethod
-    def of(cls, pieces: Iterable[tuple[int, pa.Array]], rows: int, figures: Figures | None = None) -> Self:
-        """From pieces of text, plain or already a dictionary, each with the row where it starts."""
+    def of(
+        cls, pieces: Iterable[tuple[int, pa.Array]], rows: int, figures: Figures | None = None, exact: bool = False
+    ) -> Self:
+        """From pieces of text, plain or already a dictionary, each with the row where it starts.
+
+        Unless they are to be `exact`, words lose their padding.
+        """
         coded = [
             (row, piece if pa.types.is_dictionary(piece.type) else piece.dictionary_encode()) for row, piece in pieces
         ]
         words = [pa.array([figures.zero] if figures else [], pa.string()), *(piece.dictionary for _, piece in coded)]
-        merged = pc.utf8_trim(pa.concat_arrays(words), PADDING).dictionary_encode()
+        merged = pc.utf8_trim(pa.concat_arrays(words), "" if exact else PADDING).dictionary_encode()
         places = merged.indices.to_numpy().astype(np.min_scalar_type(len(merged.dictionary)))
         codes = np.zeros(rows, places.dtype)
         for start, (row, piece) in zip(accumulate(map(len, words)), coded, strict=False):
@@ -131,7 +136,7 @@ class Grid:
     widths: Indices  # how many cells each row came with
 
     @classmethod
-    def of(cls, blocks: Iterable[Block], figures: Mapping[int, Figures] = {}) -> Self:
+    def of(cls, blocks: Iterable[Block], figures: Mapping[int, Figures] = {}, exact: bool = False) -> Self:
         parts: list[Block] = []
         rows = width = 0
         for block in blocks:
@@ -150,7 +155,7 @@ class Grid:
                     yield start, piece
 
         return cls(
-            [Cells.of(pieces(j), rows, figures.get(j)) for j in range(width)],
+            [Cells.of(pieces(j), rows, figures.get(j), exact) for j in range(width)],
             np.concatenate([part.lines for part in parts]),
             np.concatenate([part.widths for part in parts]),
         )

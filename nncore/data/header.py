@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from nncore.data.columns import GAPS, GAPS_AMONG_NUMBERS
 from nncore.data.grid import Grid, Indices, among, matches
 from nncore.data.numerals import Numerals
-from nncore.data.words import key
+from nncore.data.spelling import GAPS, GAPS_AMONG_NUMBERS, key
 
 ROWS = 200  # looked at
 COLUMNS = 60

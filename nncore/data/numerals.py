@@ -8,17 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from nncore.data.grid import Indices, Mask, matches
+from nncore.data.spelling import CURRENCY, NUMERAL, QUANTITY, SPELLINGS
 from nncore.inputs import Array
 
 PLAIN = r"^[+-]?((\d+\.?\d*|\.\d+)([eE][+-]?\d+)?|(?i:inf|infinity))$"
 WITH_COMMA = r"^-?\d+,\d+([eE][+-]?\d+)?$"
 POINT_OR_THOUSANDS = r"^[+-]?[1-9]\d{0,2}\.\d{3}$"
-CURRENCY = r"(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|CNY|RMB|Rs\.?)"
-WITH_UNIT = (
-    rf"^(?P<sign>[+-]?) ?(?P<before>{CURRENCY}?) ?(?P<number>[+-]?[.,]?\d(?:[\d.,' ]*\d)?\.?(?:[eE][+-]?\d+)?)"
-    r"(?P<after> ?[\p{L}\p{Sc}%‰°][\p{L}\p{Sc}%°/23]{0,7})?$"
-)
-SPELLINGS = [("[−–]", "-"), ("’", "'"), (r"^\((.*\d.*)\)$", r"-\1"), (r"^([\d.,]+)-$", r"-\1"), ("∞", "inf")]
 FEW = 12  # distinct values that could well be categories
 
 
@@ -28,6 +23,7 @@ class Numerals:
 
     point: Array  # 1,234.5
     comma: Array  # 1.234,5
+    has_unit: Mask
     unit: str = ""
     plain: bool = True  # whether each number is written as a program would write it, with either decimal mark
 
@@ -40,17 +36,16 @@ class Numerals:
         if dotted.any():
             either = matches(words, POINT_OR_THOUSANDS)
             comma[either] = np.round(point[either] * 1000)
-        others = np.isnan(point) & (counts > 0)
+        others, has_unit = np.isnan(point) & (counts > 0), np.zeros(len(words), bool)
+        if others.any():
+            others &= matches(words, r"\p{Nd}|∞")
         if not others.any():
-            return cls(point, comma)
-        others &= matches(words, r"\p{Nd}|∞")
-        if not others.any():
-            return cls(point, comma)
+            return cls(point, comma, has_unit)
         bare, unit = words.filter(others), ""
         if not (plain := bool(matches(bare, WITH_COMMA).all())):
-            bare, unit = _without_unit(bare, counts[others], counts[~np.isnan(point)].sum())
+            bare, unit, has_unit[others] = _without_unit(bare, counts[others], counts[~np.isnan(point)].sum())
         point[others], comma[others] = _read(bare, ".", ","), _read(bare, ",", ".")
-        return cls(point, comma, unit, plain)
+        return cls(point, comma, has_unit, unit, plain)
 
     @property
     def valid(self) -> Mask:
@@ -78,18 +73,16 @@ def _floats(words: pa.Array, valid: Mask) -> Array:
 
 
 def _read(words: pa.Array, decimal: str, thousands: str) -> Array:
-    grouped = rf"[1-9]\d{{0,2}}([{thousands} ']\d{{3}})+|[1-9]\d?([{thousands}]\d\d)+[{thousands}]\d{{3}}"
-    valid = matches(words, rf"^[+-]?((({grouped}|\d+)([{decimal}]\d*)?|[{decimal}]\d+)([eE][+-]?\d+)?|inf)$")
     digits = pc.replace_substring_regex(words, f"[{thousands} ']", "")
-    return _floats(pc.replace_substring(digits, decimal, "."), valid)
+    return _floats(pc.replace_substring(digits, decimal, "."), matches(words, NUMERAL[decimal]))
 
 
-def _without_unit(words: pa.Array, counts: Indices, plain_cells: int) -> tuple[pa.Array, str]:
+def _without_unit(words: pa.Array, counts: Indices, plain_cells: int) -> tuple[pa.Array, str, Mask]:
     """The words without their commonest unit. Any other unit stays on, so 5 kg is never mixed with 300 g."""
     words = pc.utf8_normalize(words, "NFKC")
     for pattern, replacement in SPELLINGS:
         words = pc.replace_substring_regex(words, pattern, replacement)
-    sign, before, number, after = (part.fill_null("") for part in pc.extract_regex(words, WITH_UNIT).flatten())
+    sign, before, number, after = (part.fill_null("") for part in pc.extract_regex(words, QUANTITY).flatten())
     units = pc.dictionary_encode(_joined(before, after))
     uses = np.bincount(units.indices.to_numpy(), counts) * matches(units.dictionary, ".")
     unit = units.dictionary[int(uses.argmax())].as_py()
@@ -99,8 +92,8 @@ def _without_unit(words: pa.Array, counts: Indices, plain_cells: int) -> tuple[p
     is_symbol = matches(pa.array([unit.strip()]), rf"^({CURRENCY}|%|‰)$")[0]
     is_usual = 2 * counts[has_it].sum() > counts.sum() + plain_cells
     if not (is_symbol or (is_usual and (unit.startswith(" ") or has_it.sum() > FEW))):  # 4G and 5G are names
-        return words, ""
-    return pc.if_else(has_it, _joined(sign, number), words), unit.strip()
+        return words, "", np.zeros(len(words), bool)
+    return pc.if_else(has_it, _joined(sign, number), words), unit.strip(), has_it
 
 
 def _joined(left: pa.Array, right: pa.Array) -> pa.Array:

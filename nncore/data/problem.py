@@ -1,7 +1,7 @@
 """Something to learn, wherever it came from: examples, their names, and a plane to draw them on."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -19,9 +19,10 @@ class Problem:
     test: Examples | None = None
     input_names: Sequence[str] = ()  # one for each column of X, if they have names
     output_names: Sequence[str] = ()
-    classes: Sequence[str] = ("0", "1")  # none for regression
+    classes: Sequence[str] = ("0", "1")  # of the first target; none for regression
     drawn_on: FeaturePlane | None = None  # where the inputs were made from points in a plane
     rows_left_out: int = 0
+    targets: Mapping[str, int] = field(default_factory=dict)  # if there are several: how many outputs each has
 
     @classmethod
     def from_shape(
@@ -51,23 +52,21 @@ class Problem:
         return [self.train.X.shape[1], *hidden, self.train.Y.shape[1]]
 
     def score(self, h: Array, Y: Array) -> float:
-        """Accuracy, or R² for regression."""
-        return accuracy(h, Y) if self.classes else r_squared(h, Y)
+        """Accuracy, or R² for regression. With several targets, their mean."""
+        measure = accuracy if self.classes else r_squared
+        return float(np.mean(list(map(measure, self.by_target(h), self.by_target(Y)))))
+
+    def by_target(self, h: Array) -> list[Array]:
+        """Each target's columns of h, or of Y."""
+        return np.hsplit(h, np.cumsum(list(self.targets.values()))[:-1]) if self.targets else [h]
 
     def limited(self, rows: int) -> Self:
         """The same problem with at most `rows` training and `rows` test examples, drawn at random."""
-
-        def some(examples: Examples) -> Examples:
-            if len(examples.X) <= rows:
-                return examples
-            kept = np.sort(np.random.default_rng(0).permutation(len(examples.X))[:rows])
-            return Examples(examples.X[kept], examples.Y[kept])
-
         if all(len(part.X) <= rows for part in (self.train, self.test) if part):
             return self
         left_out = self.rows_left_out + max(0, len(self.train.X) - rows)
-        test = self.test and some(self.test)
-        return replace(self, train=some(self.train), test=test, drawn_on=None, rows_left_out=left_out)
+        test = self.test and self.test.sample(rows)
+        return replace(self, train=self.train.sample(rows), test=test, drawn_on=None, rows_left_out=left_out)
 
     @cached_property
     def plane(self) -> Plane:

@@ -1,18 +1,20 @@
-"""What each column is good for: an input as numbers, an input as categories, or nothing."""
+"""What each column is good for: an input as numbers, categories or dates, or nothing."""
 
 import re
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
 from nncore.data.grid import Indices
-from nncore.data.words import key
+from nncore.data.spelling import key
+from nncore.data.table import Table
 
-Role = Literal["number", "category", "ignore"]
-Reason = Literal["empty", "constant", "row number", "identifier", "date", "text", "copy", "chosen"]
-ROLES: dict[str, Role] = {"number": "number", "category": "category", "ignore": "ignore"}
+Role = Literal["number", "category", "date", "day first", "month first", "ignore"]
+Reason = Literal["empty", "constant", "row number", "identifier", "date", "text", "copy", "target", "chosen"]
+ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 
 IDENTIFIER_NAME = re.compile(
     r"(?:^|[\W_])(?i:id|uuid|guid)(?:$|[\W_\d])|[a-z](?:Id|ID)$|(?:编号|編號|序号|序號|学号|學號)$"
@@ -21,10 +23,11 @@ IDENTIFIER_NAME = re.compile(
 )
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = (
-    rf"(?i)(?:\d{{4}}[-/.年]\d\d?(?:[-/.月]\d\d?|月|$)|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?:\d\d"
+    rf"(?i)(?:\d{{4}}[-/.年]\d\d?(?:[-/.月]\d\d?|月|$)|\d\d?[-/.]\d\d?[-/.]\d\d|\d\d?/\d{{4}}$|\d\d?:\d\d"
     rf"|\d\d?[- ]{MONTH}(?:[- ,]+\d\d|$)|(?:[a-z]+,? )?{MONTH}[- ]\d)"
 )
 DATE_NAME = re.compile(r"(?:^|[\W_])(?i:day|date|datetime|timestamp)(?:$|[\W_])|[a-z]Date$|日期")
+YEARS = (1500, 2100)
 FEW_ROWS = 5  # in fewer than these, no pattern means anything
 
 
@@ -33,15 +36,29 @@ class Use(NamedTuple):
     reason: Reason | None = None  # why a column is left out
 
 
-def propose_use(name: str, column: pd.Series, rows: Indices, *, first_unnamed: bool = False) -> Use:
-    """Judges a column by the given rows. Only numbering, a mark of the file and not of its data, looks at all rows."""
+def propose_uses(table: Table, names: Iterable[str], rows: Indices) -> dict[str, Use]:
+    """Judges columns by the given rows. Only numbering, a mark of the file and not of its data, looks at all rows."""
+    nameless = table.names[0] if not table.header or table.names[0] == "column 1" else None
+    uses = {name: _use(name, table.frame[name], rows, name == nameless) for name in names}
+    if table.header and nameless in uses and (index := table.frame[nameless]).is_unique and index.dtype.kind != "f":
+        uses[nameless] = Use("ignore", "row number")  # the index that pandas and R write
+    return uses
+
+
+def is_flag(column: pd.Series | np.ndarray) -> bool:
+    """One mark, such as 1 or x, and otherwise blanks: too many of them to be slips."""
+    values = np.asarray(column[pd.notna(column)])
+    return bool(0 < len(values) <= 0.95 * len(column) and (values == values[0]).all())
+
+
+def _use(name: str, column: pd.Series, rows: Indices, first_unnamed: bool) -> Use:
     if is_numeric_dtype(column):
         return _use_of_numbers(name, column.to_numpy(), rows, first_unnamed)
     values = column.iloc[rows].dropna()
     distinct = values.unique()
     if not len(values):
         return Use("ignore", "empty")
-    if len(distinct) < 10 and len(set(map(key, distinct))) == 1 and len(values) == len(rows):
+    if len(distinct) < 10 and len(set(map(key, distinct))) == 1 and len(values) > 0.95 * len(rows):
         return Use("ignore", "constant")
     if values.iloc[:200].str.match(DATE).mean() > 0.8:
         return Use("ignore", "date")
@@ -57,12 +74,13 @@ def _use_of_numbers(name: str, column: np.ndarray, rows: Indices, first_unnamed:
     if not len(values):
         return Use("ignore", "empty")
     if values.min() == values.max():
-        return Use("ignore", "constant")
+        return Use("category") if is_flag(column[rows]) else Use("ignore", "constant")
     if DATE_NAME.search(name) and values.min() > 10_000:  # 20240131, or days or seconds since some epoch
         return Use("ignore", "date")
     if (values != np.round(values)).any():
         return Use("number")
-    if _counts_rows(column):
+    is_year = YEARS[0] <= values.min() and values.max() <= YEARS[1] and not IDENTIFIER_NAME.search(name)
+    if _counts_rows(column) and not is_year:
         return Use("ignore", "row number")
     if found := IDENTIFIER_NAME.search(name):
         distinct = len(np.unique(values))
@@ -82,26 +100,3 @@ def _counts_rows(column: np.ndarray) -> bool:
     if np.mean(np.diff(values) == 1) > 0.97 - 0.2 * (np.diff(values) > 0).all() and np.ptp(values) > len(values) / 4:
         return True
     return len(values) >= 10 and np.ptp(values) == len(values) - 1 and len(np.unique(values)) == len(values)
-
-
-def resemblance(column: pd.Series, target: np.ndarray, classes: bool) -> Literal["copy", "close"] | None:
-    """Whether a column is the target under another name, or all but gives it away. Both hold training rows only."""
-    known = column.notna().to_numpy()
-    if known.sum() < max(10, len(known) / 2):
-        return None
-    values, target = column[known], target[known]
-    if classes:
-        # A few rows rule out nearly every column, and cheaply.
-        for size in (200, len(values)):
-            codes, distinct = pd.factorize(values.iloc[:size])
-            if len(np.unique(codes * (target.max() + 1) + target[:size])) > len(distinct):
-                return None
-        if 5 * len(distinct) > len(values):
-            return None
-        return "copy" if len(distinct) == len(np.unique(target)) and len(values) >= 20 else "close"
-    if not is_numeric_dtype(values):
-        return None
-    if np.array_equal(values, target):
-        return "copy"
-    with np.errstate(all="ignore"):
-        return "close" if abs(np.corrcoef(values, target)[0, 1]) > 0.9999 else None

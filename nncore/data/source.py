@@ -1,5 +1,6 @@
 """From a path, an upload or bytes to the bytes or the text inside, in memory and within the limits."""
 
+import codecs
 import gzip
 import io
 import os
@@ -12,19 +13,18 @@ from nncore.messages import InputError
 
 Source = str | os.PathLike[str] | bytes | IO[bytes]
 
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-CODE_PAGES = ("cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251")  # those that a few words can tell apart
+AS_WINDOWS_WRITES = {"Big5": "cp950"}
 
 
 def load(source: Source) -> bytes:
     """The file's content, unpacked if it is gzipped."""
-    data = _read(source)
+    data = read_bytes(source)
     limits.check_bytes(len(data))
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_UNPACKED_BYTES + 1)
         except (OSError, EOFError, zlib.error):
-            raise InputError("The file is damaged or cut short. Save or download it again.") from None
+            raise damaged() from None
         limits.check_unpacked(len(data))
     if not data:
         raise InputError("The file is empty.")
@@ -36,10 +36,10 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     import chardet
 
     if encoding is None:
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=UNICODE + CODE_PAGES)
-        encoding = found["encoding"]
-    if encoding is None:
-        raise InputError("This is not a text file, an .xlsx workbook or a .mat file. Save the table as CSV.")
+        found = chardet.detect(data, max_bytes=len(data))
+        if found["encoding"] is None:
+            raise not_a_table(str(found["mime_type"]))
+        encoding = AS_WINDOWS_WRITES.get(found["encoding"], found["encoding"])
     try:
         text = data.decode(encoding)
     except UnicodeError:
@@ -51,7 +51,26 @@ def decode(data: bytes, encoding: str | None = None) -> tuple[str, str]:
     return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text), encoding
 
 
-def _read(source: Source) -> bytes:
+def is_unicode(encoding: str) -> bool:
+    return codecs.lookup(encoding).name.startswith(("utf", "ascii"))
+
+
+def damaged() -> InputError:
+    return InputError("The file is damaged or cut short. Save or download it again.")
+
+
+def not_a_table(media_type: str) -> InputError:
+    """The refusal of a file of some other kind, such as "image/png"."""
+    family, _, kind = media_type.partition("/")
+    kind = kind.removeprefix("x-").upper()
+    if family == "image":
+        return InputError("This is a picture ({kind}), not a table. Save the table as CSV.", kind=kind)
+    if kind == "OCTET-STREAM":
+        return InputError("This is not a text file, a workbook or a .mat file. Save the table as CSV.")
+    return InputError("This is {kind}, which cannot be read. Save the table as CSV.", kind=kind)
+
+
+def read_bytes(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if isinstance(source, io.BytesIO):

@@ -5,16 +5,19 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain
 
 from nncore.data import limits
 from nncore.data.bulk import Bulk, stretches
 from nncore.data.grid import Grid, Record, blocks_of
+from nncore.data.source import not_a_table
 from nncore.data.words import spans
 from nncore.messages import InputError, Message
 
 MARKS = [",", "\t", ";", "|"]
 HEAD_LINES = 200
+PHRASE = 3  # words
 SAMPLE_CHARACTERS = 12_000
 LONGEST_SAMPLE_LINE = 20_000
 
@@ -23,17 +26,22 @@ QUOTED_LINE = re.compile(r'^"((?:[^"\n]|"")*+)"[;\t ]*$', re.MULTILINE)
 LONG_CELL = re.compile(r'[^,;|\t"]{80,}')
 LINED_UP = re.compile(r"(\d\.?  |\d\.\d+ ) *[-+]?\d")  # two numbers with only spaces between them
 NUMBER_WITH_COMMA = re.compile(r"(?<!\S)[-+]?[\d.]+,\d+(?!\S)")
-NOT_A_TABLE = re.compile(r'\s*(?:(?P<JSON>\[\s*[\[{]|\{\s*")|(?P<HTML>(?i:<!doctype|<html|<table))|(?P<XML><\?xml))')
+NOT_A_TABLE = {
+    "application/json": re.compile(r'\s*(\[\s*[\[{]|\{\s*")'),
+    "image/svg": re.compile(r"\s*(<[?!][^>]*>\s*){0,9}<svg"),
+    "text/html": re.compile(r"\s*<(!doctype|html|table)", re.IGNORECASE),
+    "text/xml": re.compile(r"\s*<\?xml"),
+}
 
 
-def split(text: str, separator: str | None, decimal: str | None, notes: list[Message]) -> tuple[Grid, str]:
+def split(text: str, separator: str | None, decimal: str | None, notes: list[Message], exact: bool) -> tuple[Grid, str]:
     """The cells, and the separator between them. A space stands for any run of spaces and tabs."""
-    if other := NOT_A_TABLE.match(text):
-        raise InputError("This is {kind}, which cannot be read. Save the table as CSV.", kind=other.lastgroup)
-    if re.search(r"(?im)^@relation\s", text[:100_000]):
-        raise InputError("This is {kind}, which cannot be read. Save the table as CSV.", kind="ARFF")
+    for kind, start in NOT_A_TABLE.items():
+        if start.match(text):
+            raise not_a_table(kind)
     if "# Created by Octave" in text[:40]:
         raise InputError("This .mat file is in a format that cannot be read. Save it with save -v7.")
+    limits.check_lines(text)
     first = 1
     if declared := SEP_LINE.match(text):
         text, separator, first = text[declared.end() :], separator or declared[1], 2
@@ -47,7 +55,7 @@ def split(text: str, separator: str | None, decimal: str | None, notes: list[Mes
         separator = _separator(sample)
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
         raise InputError("The separator must be one character, such as a comma.")
-    return _grid(text, separator, decimal, first, notes), separator
+    return _grid(text, separator, decimal, first, notes, exact), separator
 
 
 def _end_of_head(text: str) -> int:
@@ -83,18 +91,24 @@ def _separator(sample: list[str]) -> str:
         marked = [mark in line and not LINED_UP.search(line) for line in bare]
     else:
         marked = [mark in NUMBER_WITH_COMMA.sub("", line) for line in bare]
-    only_words = not re.search(r"\d|_", "".join(bare))
-    return mark if 2 * sum(marked) >= len(bare) or (only_words and len(widths) > 1) else " "
+    # Words alone are phrases, such as people's names, unless they are lined up or each line has many.
+    wordy = 2 * sum(not re.search(r"\d|_|\S(\t|  )+\S", line) for line in bare) > len(bare) + 1
+    return mark if 2 * sum(marked) >= len(bare) or (wordy and (len(widths) > 1 or width <= PHRASE)) else " "
 
 
 def _spaced(line: str) -> str:
     return line.replace("\t", " ").strip(" \n")
 
 
-def _grid(text: str, separator: str, decimal: str | None, first: int, notes: list[Message]) -> Grid:
+def _grid(text: str, separator: str, decimal: str | None, first: int, notes: list[Message], exact: bool) -> Grid:
     """The top is read with care. It shows what to expect of the bulk, which can then usually be read faster."""
     cut = _end_of_head(text)
-    head = [row for _, row in _records(text[:cut], separator, first, 0, None)]
+    padded = separator == " " or not exact or f'{separator} "' in text
+    records = partial(_records, separator=separator, padded=padded)
+    head = []
+    for _, row in records(text[:cut], first, 0, None):
+        limits.check_shape(1, len(row))
+        head.append(row)
     widths = Counter(len(row) for row in head if any(row))
     width = widths.most_common(1)[0][0] if widths else 1
     parts = list(stretches(text, cut, len(head)))
@@ -102,18 +116,23 @@ def _grid(text: str, separator: str, decimal: str | None, first: int, notes: lis
     limits.check_shape(rows - len(head), width)
     sample = [row for row in head[HEAD_LINES // 2 :] if len(row) == width]
     if not (parts and sample) or text.count('"', 0, cut) % 2:
-        return Grid.of(blocks_of(_records(text, separator, first, width, notes)))
+        return Grid.of(blocks_of(records(text, first, width, notes)), exact=exact)
 
-    bulk, line = Bulk(sample, rows, separator, decimal), first + HEAD_LINES
-    top = list(blocks_of(_records(text[:cut], separator, first, width, notes)))
+    bulk, line = Bulk(sample, rows, separator, decimal, exact), first + HEAD_LINES
+    top = list(blocks_of(records(text[:cut], first, width, notes)))
     middle = bulk.read(text, parts, line)
     rest = text[parts[len(middle)].start :] if len(middle) < len(parts) else ""
     line += sum(len(block.lines) for block in middle)
-    return Grid.of(chain(top, middle, blocks_of(_records(rest, separator, line, width, notes))), bulk.figures)
+    return Grid.of(chain(top, middle, blocks_of(records(rest, line, width, notes))), bulk.figures, exact)
 
 
-def _records(text: str, separator: str, first: int, width: int, notes: list[Message] | None) -> Iterator[Record]:
-    """Each row with its line number. Without `notes` this is only a first look, which checks nothing."""
+def _records(
+    text: str, first: int, width: int, notes: list[Message] | None, separator: str, padded: bool
+) -> Iterator[Record]:
+    """Each row with its line number. Without `notes` this is only a first look, which checks nothing.
+
+    In a `padded` file, the spaces after a separator are no part of the cell.
+    """
     taken: list[str] = []
 
     def lines() -> Iterator[str]:
@@ -123,9 +142,9 @@ def _records(text: str, separator: str, first: int, width: int, notes: list[Mess
 
     line, wrapped = first, []
     try:
-        for row in csv.reader(lines(), delimiter=separator, skipinitialspace=True):
+        for row in csv.reader(lines(), delimiter=separator, skipinitialspace=padded):
             if notes is not None and (len(taken) > 1 or (row and row[-1].endswith("\n"))):
-                next(csv.reader(taken, delimiter=separator, skipinitialspace=True, strict=True))
+                next(csv.reader(taken, delimiter=separator, skipinitialspace=padded, strict=True))
                 wrapped.append(line)
             if separator == "\t" and len(row) > width == len(row) - row.count(""):  # doubled to line up the columns
                 row = [cell for cell in row if cell]

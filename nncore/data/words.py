@@ -1,22 +1,15 @@
-"""When two spellings mean the same, and how to list things in a message."""
+"""How to list things in a message."""
 
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nncore.messages import Message
+
 SHOWN = 8  # items that a message lists
-
-
-def key(value: object) -> str:
-    """What is left of a label without its letter case, padding and final full stop. 1, 1.0 and "1" are the same."""
-    text = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().split())
-    whole, point, fraction = text.partition(".")
-    if point and whole.lstrip("-").isdecimal() and (fraction.isdecimal() or not fraction):
-        return f"{whole}.{fraction}".rstrip("0").rstrip(".")
-    return text.removesuffix(".") or text
+LONGEST = 60  # characters of each
 
 
 def label(value: object) -> str:
@@ -24,17 +17,34 @@ def label(value: object) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
-def listed(items: Iterable[object], count: int | None = None) -> str:
-    """The first few of `count` items, each cut to a readable length, and how many more there are."""
-    remaining = iter(items)
-    first = [text if len(text) <= 60 else text[:60] + "…" for text in map(label, islice(remaining, SHOWN))]
-    more = sum(1 for _ in remaining) if count is None else count - len(first)
-    return ", ".join(first) + (f" (+{more:,})" if more else "")
+def shortened(text: str, length: int = LONGEST) -> str:
+    return text if len(text) <= length else text[:length] + "…"
 
 
-def spans(lines: ArrayLike) -> str:
+class Listing(Message):
+    """The first few of `count` things, and the count if they are many. `items()` gives them all."""
+
+    def __init__(self, items: Callable[[], Iterable[str]], count: int) -> None:
+        first = list(islice(items(), SHOWN + 1))
+        self.items, self.is_cut = items, len(first) > SHOWN or any(len(item) > LONGEST for item in first)
+        text = ", ".join([*map(shortened, first[:SHOWN]), *["…"] * (len(first) > SHOWN)])
+        counted = Message("{items} ({count:,} in all)", items=text, count=count)
+        super().__init__("{items}", items=counted if count > SHOWN else text)
+
+
+def listed(items: Iterable[object]) -> Listing:
+    things = list(items)
+    return Listing(lambda: map(label, things), len(things))
+
+
+def spans(lines: ArrayLike) -> Listing:
     """Rising line numbers, as in "1–3, 7"."""
     numbers = np.asarray(lines)
     breaks = np.diff(numbers) > 1
     firsts, lasts = numbers[np.r_[True, breaks]], numbers[np.r_[breaks, True]]
-    return listed((f"{a}–{b}" if b > a else a for a, b in zip(firsts, lasts, strict=True)), len(firsts))
+    return Listing(lambda: (f"{a}–{b}" if b > a else str(a) for a, b in zip(firsts, lasts, strict=True)), len(numbers))
+
+
+def cut_lists(message: Message) -> list[Listing]:
+    """The lists of which a message shows only a part."""
+    return [value for value in message.values.values() if isinstance(value, Listing) and value.is_cut]

@@ -30,7 +30,7 @@ def test_a_copied_link_opens_the_same_moment(visit, path):
 
 
 def test_a_bad_link_falls_back_with_a_notice(visit):
-    page = visit("train?hidden=9999-9999&alpha=nan&data=own&steps=![x](y)&step=-3")
+    page = visit("train?hidden=9999-9999&alpha=nan&steps=![x](y)&step=-3")
     expect(page.get_by_test_id("stToast").first).to_be_visible()
     expect(page.locator(".unit:not(.bias)")).to_have_count(10)
     assert "hidden" not in page.url
@@ -81,4 +81,4 @@ def test_two_visitors_keep_their_own_data_and_language(visit, tmp_path):
         expect(page.locator(".side.left .name").nth(1)).to_have_text(column)
     stranger = visit(visitors[0][0].url)
     expect(stranger.get_by_text("never travels in a link")).to_be_visible()
-    expect(stranger.locator(".player")).not_to_contain_text("身高")
+    expect(stranger.get_by_test_id("stMain")).not_to_contain_text("身高")

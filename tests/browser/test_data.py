@@ -1,12 +1,15 @@
 """/data in Chromium: from an upload to its predictions, and what becomes of the upload afterwards."""
 
 import io
+import json
+import re
 
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
 
 import nncore as nn
+from benchmarks.reading import survey
 from benchmarks.site import settle
 
 ODD = ["a.b **c** :red[d]", "$x$ <img src=q> 宽度", "![i](j.png) <b>k</b>"]
@@ -19,13 +22,13 @@ def trees(names=("girth", "soil", "kind"), classes=("elm", "oak"), rows=80):
     return pd.DataFrame(dict(zip(names, columns, strict=True)))
 
 
-def upload(page, content, name="trees.csv", to="own_file"):
+def upload(page, content, name="trees.csv", to="own_file", wait=settle):
     content = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
-    field = page.locator(f"[class*=st-key-{to}_]")
+    field = page.locator(f"[class*=st-key-{to}_]").first
     before = next(word for word in field.get_attribute("class").split() if word.startswith("st-key-"))
     field.locator("input").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    expect(page.locator(f".{before}")).to_have_count(0)  # the field is replaced once its file has been taken
-    settle(page)
+    expect(field).not_to_contain_class(before)  # the field is replaced once its file has been taken
+    wait(page)
 
 
 def download(page, label):
@@ -92,23 +95,27 @@ def test_an_upload_survives_other_pages_and_is_not_seen_by_other_visitors(visit)
     page.get_by_role("link", name="Step one of its rows").click()
     expect(page.locator(".stage")).to_contain_text("girth")
     stranger = visit(page.url)
+    expect(stranger.get_by_role("alert")).to_contain_text("There is no upload here")
+    expect(stranger.locator(".stage")).to_have_count(0)
+    stranger.get_by_role("button", name="Use bundled data").click()
     expect(stranger.locator(".stage")).not_to_contain_text("girth")
     page.get_by_role("link", name="Your data").click()
     expect(notes(page)).to_contain_text("trees.csv: 80 rows")
-    expect(notes(visit("data?sample=own"))).to_contain_text("penguins.csv")
+    stranger = visit(page.url)
+    expect(stranger.get_by_role("alert")).to_contain_text("There is no upload here")
+    expect(stranger.locator(".own-scores")).to_have_count(0)
 
 
 def test_a_file_of_the_same_name_replaces_everything(visit):
     page = visit("data")
     upload(page, trees())
-    upload(page, trees(rows=5), "new.csv", to="own_rows")
     page.get_by_role("link", name="Backprop", exact=True).click()
     expect(page.locator(".stage")).to_contain_text("girth")
     page.get_by_role("link", name="Your data").click()
     settle(page)
     upload(page, trees(("length", "ground", "fish"), ("cod", "eel")))
     shown = page.locator("[data-testid=stMain]").text_content()
-    assert [word for word in ("girth", "oak", "new.csv", "length") if word in shown] == ["length"]
+    assert [word for word in ("girth", "oak", "length") if word in shown] == ["length"]
     page.get_by_role("link", name="Backprop", exact=True).click()
     expect(page.locator(".stage")).to_contain_text("length")
 
@@ -162,3 +169,133 @@ def test_a_row_of_a_wide_table_is_typed_a_few_columns_at_a_time(visit):
         page.get_by_role("spinbutton", name="p1", exact=True).fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator(".own-answer b")).to_have_text(answer)
+
+
+def card(page):
+    return page.locator(".own-scores")
+
+
+def test_an_upload_and_its_choices_survive_a_reload_until_they_are_removed(visit):
+    page = visit("data")
+    upload(page, trees())
+    choose(page, "Predict", "girth")
+    scores = card(page).inner_text()
+    page.reload()
+    expect(card(page)).to_have_text(scores, use_inner_text=True)
+    [cookie] = [cookie for cookie in page.context.cookies() if cookie["name"] == "backprop_lab_visitor"]
+    assert (cookie["httpOnly"], cookie["value"] in page.url) == (True, False)
+    link = page.url
+    page.get_by_role("button", name="Remove my files").click()
+    expect(notes(page)).to_contain_text("penguins.csv")
+    page.goto(link)
+    expect(page.get_by_role("alert")).to_contain_text("There is no upload here")
+    upload(page, trees())
+    expect(notes(page)).to_contain_text("trees.csv")
+
+
+def test_a_runner_up_and_leaving_out_giveaways_take_one_click_each(visit):
+    frame = trees().assign(left=lambda f: f.index * 7 % 31, right=lambda f: f.index * 11 % 17)
+    page = visit("data")
+    upload(page, frame.assign(total=frame["left"] + frame["right"]))
+    expect(page.get_by_text("The target is a guess: total.")).to_be_visible()
+    expect(card(page)).to_contain_text("Together, these give “total” away: left, right.")
+    page.get_by_role("button", name="Leave them out").click()
+    expect(card(page)).to_contain_text("Network 5-")
+    expect(card(page)).not_to_contain_text("away")
+    page.get_by_role("button", name="girth", exact=True).click()
+    expect(page.get_by_role("combobox", name="Predict", exact=True)).to_have_value("girth")
+    expect(page.get_by_text("is a guess")).to_have_count(0)
+
+
+def test_several_targets_train_here_and_on_the_teaching_pages(visit):
+    page = visit("data")
+    upload(page, trees())
+    page.get_by_role("button", name="Settings").click()
+    choose(page, "Targets", "soil")
+    expect(card(page)).to_contain_text("the mean over the targets: kind")
+    expect(page.locator(".own-answer")).to_have_count(2)
+    page.goto(page.url.split("data?")[0] + "train?data=own&cost=softmax")
+    expect(page.locator(".stage")).to_contain_text("The picture shows kind")
+
+
+def test_choices_outlast_another_way_of_reading(visit):
+    frame = trees().assign(girth=lambda f: f["girth"].mask(f.index < 3, -200))
+    page = visit("data")
+    upload(page, frame)
+    expect(notes(page)).to_contain_text("-200 recurs far outside")
+    choose(page, "Predict", "soil")
+    page.get_by_role("button", name="Settings").click()
+    choose(page, "Column", "kind")
+    choose(page, "Role", "Leave out")
+    choose(page, "Decimal mark", "1,234.5")
+    choose(page, "Take these columns as written", "girth")
+    expect(notes(page)).not_to_contain_text("-200")
+    expect(page.locator(".own-table").first.locator("th.target")).to_contain_text("soil")
+    expect(card(page)).to_contain_text("Network 1-")
+
+
+def test_a_loaded_model_is_what_is_exported_in_any_language_and_after_a_reload(visit):
+    saved = nn.save_model(nn.fit(nn.Dataset.from_table(trees())))
+    page = visit("data")
+    page.get_by_role("tab", name="Save and load").click()
+    upload(page, saved, "model.json", to="own_model")
+    assert json.loads(download(page, "Model")) == json.loads(saved)
+    assert b"girth" in download(page, "Script")
+    assert "girth".encode("utf-16-le") in download(page, "Weights")
+    page.locator(".st-key-languages button").first.click()
+    page.get_by_role("button", name="简体中文").click()
+    expect(page.locator("h1")).not_to_have_text("Your data")
+    page.reload()
+    expect(page.get_by_role("spinbutton", name="girth")).to_be_visible()
+    stranger = visit(page.url.replace("zh-Hans", "en"))
+    expect(stranger.get_by_role("alert")).to_contain_text("The model that was loaded is no longer here")
+
+
+def test_training_bears_other_controls_and_can_be_stopped(visit):
+    k = np.random.default_rng(0).integers(150, size=40_000)
+    slow = pd.DataFrame({"a": k + np.sin(range(len(k))), "b": np.cos(range(len(k))), "label": [f"k{n}" for n in k]})
+    page = visit("data")
+    upload(page, trees())
+    upload(page, slow, "slow.csv", wait=lambda page: expect(page.get_by_text("Training on slow.csv")).to_be_visible())
+    page.get_by_role("spinbutton", name="girth").fill("12")
+    page.keyboard.press("Enter")
+    expect(page.locator(".own-answer b")).to_have_text("oak")
+    page.reload()
+    page.get_by_role("button", name="Stop").locator("visible=true").click()
+    expect(page.get_by_text("You stopped it")).to_be_visible()
+    settle(page)
+    expect(notes(page)).to_contain_text("trees.csv")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+def test_a_file_over_the_limit_gets_a_visible_message(visit, tmp_path):
+    with (path := tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(220 * 2**20)
+    page = visit("data")
+    page.locator("input[type=file]").first.set_input_files(path)
+    expect(message := page.get_by_role("alert").filter(has_text="200")).to_be_in_viewport()
+    assert message.bounding_box()["width"] > 200
+
+
+def test_many_classes_and_long_lists_can_be_read_in_full(visit):
+    k = np.arange(1200) % 40
+    frame = pd.DataFrame({"x": k + np.sin(range(1200)), "label": [f"The long name of class {n:02}" for n in k]})
+    page = visit("data")
+    upload(page, frame.assign(label=frame["label"].mask(frame.index % 41 == 0)))
+    expect(page.locator(".own-pairs div").first).to_contain_text(re.compile(r"…\d\d→…\d\d"))
+    notes(page).get_by_text("(30 in all)").click()
+    expect(notes(page).locator("details div")).to_have_text(", ".join(map(str, range(2, 1202, 41))))
+    page.get_by_role("tab", name="Mistakes").click()
+    expect(page.locator(".own-matrix tr")).to_have_count(41)
+
+
+def test_the_teaching_pages_say_when_they_use_a_sample(visit):
+    page = visit("data")
+    upload(page, survey(8000))
+    for name in ("Train", "Symmetry"):
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page).to_have_url(re.compile(f"{name.lower()}.*data=own"))
+        settle(page)
+        expect(page.get_by_text("a random 5,000 of your 6,400 training rows")).to_be_in_viewport()
+        box = page.locator(".player").bounding_box()
+        assert box["y"] + box["height"] <= 720

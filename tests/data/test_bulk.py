@@ -38,6 +38,12 @@ def read(content, decimal=None, **patches):
             return str(error)
 
 
+def careful_cells(table):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(text, "stretches", lambda *_: [])
+        return table.as_given()
+
+
 @settings(max_examples=150)
 @given(
     names=st.lists(st.sampled_from(list(KINDS)), min_size=1, max_size=4, unique=True) | st.just(["pixel", "level"]),
@@ -72,7 +78,8 @@ def test_the_bulk_reads_as_it_would_with_care(names, dialect, cells, lines, endi
     assert {str(note) for note in quick.notes if "Quoted" not in str(note)} == {
         str(note) for note in careful.notes if "Quoted" not in str(note)
     }
-    assert quick.spelled.keys() == careful.spelled.keys()
+    assert quick.values.spelled.keys() == careful.values.spelled.keys()
+    pd.testing.assert_frame_equal(quick.as_given(), careful_cells(careful))
 
 
 @pytest.mark.parametrize(("sep", "decimal", "quoting"), [(",", ".", 0), (";", ",", 0), (",", ".", 2), (" ", ".", 0)])

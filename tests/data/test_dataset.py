@@ -163,7 +163,8 @@ def test_encoding_agrees_with_scikit_learn_fitted_on_the_training_rows():
 def test_nothing_is_learned_from_the_test_rows():
     frame = trees(flat=[0.0] * ROWS)
     before = prepare(frame)
-    frame.loc[before.test_rows, ["width", "soil", "flat"]] = [1e308, "peat", 5.0]
+    frame.loc[before.test_rows, ["soil", "flat"]] = ["peat", 5.0]
+    frame.loc[before.test_rows, "width"] = 1e308 / (1 + before.test_rows)
     after = prepare(frame)
     assert after.recipe == before.recipe
     np.testing.assert_array_equal(after.train.X, before.train.X)
@@ -178,7 +179,9 @@ def test_a_split_is_a_stratified_partition(labels, share, seed):
     assert len(aside) > 0
     assert set(strata[kept]) == set(labels)
     assert (np.abs(np.bincount(strata[aside], minlength=5) - share * np.bincount(strata, minlength=5)) <= 1).all()
-    assert sorted(np.concatenate([held for _, held in folds(strata, 3, seed)])) == list(range(len(strata)))
+    assert sorted(np.concatenate([held for _, held in folds(strata, 3, seed, np.arange(len(strata)))])) == list(
+        range(len(strata))
+    )
 
 
 def test_the_seed_decides_the_split():
@@ -192,7 +195,7 @@ def test_the_seed_decides_the_split():
         (trees(), {"target": "age"}, "No column is called “age”"),
         (trees(), {"roles": {"soil": "colour"}}, "role must be"),
         (trees(), {"test_share": 1}, "below 1"),
-        (trees(), {"target": "kind", "task": "regression"}, "usable value of “kind”"),
+        (trees(), {"target": "kind", "task": "regression"}, "“kind” holds text, such as “ash”"),
         (trees(), {"target": "width", "task": "classification"}, "too many to be classes"),
         (trees(kind=["oak", "OAK"] * 30), {"target": "kind"}, "same in every row"),
         (trees()[:3], {}, "at least 4 rows"),

@@ -59,7 +59,8 @@ def test_every_dialect_reads_back(table, separator, decimal, quoting, ending, en
     file.write(f"Survey{ending}{ending}" * title)
     writer = csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=ending)
     writer.writerows([list(table)] * header + [map(written, row) for row in zip(*table.values(), strict=True)])
-    frame = nn.read_table(file.getvalue().encode(encoding)).frame
+    content = file.getvalue().encode(encoding)
+    frame = nn.read_table(content, literal=dict.fromkeys(nn.read_table(content).values.styles, True)).frame
     assert [[None if pd.isna(cell) else cell for cell in frame[name]] for name in frame] == list(table.values())
     assert list(frame) == (list(table) if header else [f"column {j + 1}" for j in range(len(table))])
 
@@ -94,4 +95,5 @@ def test_any_bytes_give_a_table_or_an_input_error(content):
         assert table.frame.columns.is_unique
         assert all(map(str, table.notes))
         data = nn.Dataset.from_table(table)
-        assert len(data.train.X) > 0 < len(data.test.X)
+        assert len(data.train.X) > 0
+        assert (len(data.test.X) == 0) == data.is_tiny

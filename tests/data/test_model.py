@@ -25,10 +25,12 @@ from sklearn.linear_model import LogisticRegression, Ridge
 import nncore as nn
 from nncore import exports
 from nncore.data import shapes
+from nncore.data.spelling import inert
 from nncore.fitting import fit_linear, with_sigmoids
 
 DATA = Path(__file__).parents[2] / "data"
 SAVED = Path(__file__).with_name("model-v1.json")
+SAVED_2 = SAVED.with_name("model-v2.json")
 TASKS = pytest.mark.parametrize("target", ["species", "sex", "body mass (g)"])
 
 
@@ -85,7 +87,7 @@ def test_scores_and_the_linear_model_agree_with_scikit_learn():
     np.testing.assert_allclose(fit_linear(data).network.thetas[0][0, 1:], theirs.coef_[0], atol=1e-3)
     assert result.score == metrics.accuracy_score(true, predicted)
     assert result.constant_score == (true == data.table.frame["sex"].iloc[data.train_rows].mode()[0]).mean()
-    np.testing.assert_array_equal(result.confusion, metrics.confusion_matrix(true, predicted))
+    np.testing.assert_array_equal(result.confusions[0], metrics.confusion_matrix(true, predicted))
     wrong = np.flatnonzero(true != predicted)
     assert sorted(result.worst(len(wrong))) == list(wrong)
 
@@ -100,7 +102,9 @@ def test_a_second_file_may_be_written_another_way(target):
     data, model = penguins(target)
     frame = data.table.frame
     expected = model.predict(data.table)
-    np.testing.assert_array_equal(expected[data.test_rows], data.recipe.decode(model.network.predict(data.test.X)))
+    np.testing.assert_array_equal(
+        expected[data.test_rows], data.recipe.decode(model.network.predict(data.test.X))[target]
+    )
     others = frame.drop(columns=target)
     for table in [
         reread(others[others.columns[::-1]].assign(extra=1), sep=";", decimal=","),
@@ -146,13 +150,30 @@ def test_a_file_of_version_1_still_loads():
     np.testing.assert_allclose(answers.frame["P(oak)"], expit(4 * expit(np.array([3, -2])) - 2))
 
 
+def test_a_file_of_version_1_is_saved_again_whole_and_still_takes_any_unit():
+    model = nn.load_model(nn.save_model(nn.load_model(SAVED)))
+    old, new = json.loads(SAVED.read_bytes()), json.loads(nn.save_model(model))
+    assert all(new[name] == old[name] for name in ("columns", "header", "activation", "cost", "thetas"))
+    assert all(
+        was.items() <= now.items()
+        for was, now in zip([*old["inputs"], old["output"]], new["inputs"] + new["outputs"], strict=True)
+    )
+    assert model.predict(b"width,soil\n7 cm,clay\n4 cm,sand\n").tolist() == ["oak", "elm"]
+
+
+def test_a_file_of_version_2_loads():
+    """The same network. Its widths had decimal commas and the unit cm, and 999 stood for a gap."""
+    answers = nn.load_model(SAVED_2).predictions(b"width;soil\n7,000 cm;clay\n999;sand\n3 in;clay\n")
+    np.testing.assert_allclose(answers.frame["P(oak)"], [*expit(4 * expit(np.array([3, -2])) - 2), np.nan])
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"a,b\n1,2\n", "not a model"),
         (b"\x80\x04K\x01.", "not a model"),
         (b"[" * 100_000, "not a model"),
-        (SAVED.read_bytes().replace(b'"version": 1', b'"version": 2'), "version 2"),
+        (SAVED.read_bytes().replace(b'"version": 1', b'"version": 3'), "version 3"),
         (SAVED.read_bytes().replace(b'"spread": 2.0', b'"spread": 0'), "damaged"),
         (SAVED.read_bytes().replace(b'"clay", ', b""), "damaged"),
     ],
@@ -164,16 +185,17 @@ def test_what_is_not_a_model_is_refused(content, cause):
 
 
 @given(
-    st.sampled_from(list(json.loads(SAVED.read_bytes()))),
+    st.sampled_from(list(json.loads(SAVED.read_bytes()) | json.loads(SAVED_2.read_bytes()))),
     st.recursive(
         st.none() | st.booleans() | st.floats() | st.text(max_size=2),
         lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["column", "labels"]), inner),
         max_leaves=6,
     ),
 )
-def test_a_changed_model_file_works_or_is_refused(name, value):
+@pytest.mark.parametrize("saved", [SAVED, SAVED_2], ids=["version 1", "version 2"])
+def test_a_changed_model_file_works_or_is_refused(saved, name, value):
     with contextlib.suppress(nn.InputError):
-        model = nn.load_model(json.dumps(json.loads(SAVED.read_bytes()) | {name: value}).encode())
+        model = nn.load_model(json.dumps(json.loads(saved.read_bytes()) | {name: value}).encode())
         assert len(model.predict(pd.DataFrame({"width": [1], "soil": ["clay"]}))) == 1
 
 
@@ -216,6 +238,12 @@ def test_no_text_in_a_download_is_a_formula():
     header, *rows = csv.reader(io.StringIO(exports.to_csv(frame).decode("utf-8-sig")))
     assert header == ["'=name", "n"]
     assert rows == [[cell, "-1.5"] for cell in [*("'" + cell for cell in cells), "-5", "a=b", ""]]
+
+
+@given(st.text(" +-=@.,1eA$%\t", max_size=6))
+def test_the_script_and_the_download_guard_the_same_cells(cell):
+    [_, (written, _)] = csv.reader(io.StringIO(exports.to_csv(pd.DataFrame({"a": [cell], "b": 1})).decode("utf-8-sig")))
+    assert written == inert(cell)
 
 
 def test_an_empty_column_never_shifts_the_others_in_a_file_with_no_header():

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import nncore as nn
+from nncore.data.words import cut_lists
 
 GAP = None
 CLEAN = "width,height,kind\n1.5,10,oak\n2.25,20,elm\n3,30,oak\n4.5,40,elm\n"
@@ -58,6 +59,7 @@ SAME = {
     "header again": (CLEAN.replace("3,", HEAD + "3,"), "header again. Lines: 4."),
     "second title": (CLEAN.replace("3,", "South side,,\n3,"), "remarks. Lines: 4."),
     "total": (CLEAN + "11.25,100,Total\n", "totals and remarks. Lines: 6."),
+    "average": (CLEAN + "2.81,25,Average\n", "totals and remarks. Lines: 6."),
     "footnote": (CLEAN + "Source: the park keeper\n", "Lines: 6."),
     "too many cells": (CLEAN + "5,5,50,oak\n", "too many cells. Lines: 6."),
     "quoted lines": ("".join(f'"{line}"\n' for line in CLEAN.split()), "wrapped in quotes"),
@@ -138,7 +140,22 @@ def test_slips_far_down_a_file_are_reported_by_line(quote):
 
 
 def test_a_long_list_of_lines_says_how_many_more_there_are():
-    assert "Lines: 3, 5, 7, 9, 11, 13, 15, 17 (+3)." in said(read("x,y\n" + "1.5,2\n\n" * 12))
+    assert "Lines: 3, 5, 7, 9, 11, 13, 15, 17, … (11 in all)." in said(read("x,y\n" + "1.5,2\n\n" * 12))
+
+
+def test_a_long_list_can_be_had_in_full():
+    [note] = read("x,y\n" + "1.5,2\n\n" * 12).notes
+    assert [list(listing.items()) for listing in cut_lists(note)] == [[str(line) for line in range(3, 24, 2)]]
+    assert cut_lists(read("x,y\n1,2\n\n3,4\n").notes[0]) == []
+
+
+def test_a_last_row_that_is_graded_average_is_no_total():
+    assert values(read(CLEAN + "7,12,Average\n"))["kind"][-1] == "Average"
+
+
+def test_words_are_split_at_spaces_when_they_are_many_or_lined_up():
+    assert read("sky air wind play\n" + "sunny hot weak no\nrainy mild strong yes\n" * 3).frame.shape == (6, 4)
+    assert read("sky    play\n" + "sunny  no\nrainy  yes\n" * 3).frame.shape == (6, 2)
 
 
 def test_line_numbers_count_the_lines_inside_quotes():
@@ -194,11 +211,17 @@ def test_every_guess_can_be_overridden():
         ("gbk", "颜色", ["青绿", "乌黑", "浅白"]),
         ("big5", "顏色", ["青綠", "烏黑", "淺白"]),
         ("cp1252", "año", ["España", "Côte d’Ivoire", "5 €"]),
+        ("cp1252", "dessert", ["crème brûlée", "tarte"]),
+        ("cp1250", "miejscowość", ["Łódź", "Kraków", "Gdańsk"]),
+        ("cp1254", "şehir", ["İstanbul", "Muğla", "Çanakkale"]),
+        ("cp950", "地點", ["台北‧士林", "高雄～屏東", "新竹"]),
     ],
 )
 def test_encodings(encoding, name, labels):
     text = f"x,{name}\n" + "".join(f"{i}.5,{label}\n" for i, label in enumerate(labels * 4))
-    assert values(nn.read_table(text.encode(encoding)))[name] == labels * 4
+    table = nn.read_table(text.encode(encoding))
+    assert values(table)[name] == labels * 4
+    assert (f"read as {table.encoding}" in said(table)) == (not encoding.startswith("utf"))
 
 
 def test_the_only_accent_may_be_on_the_last_line():
@@ -221,11 +244,16 @@ def test_a_path_a_stream_and_gzip_give_the_same(tmp_path):
         (b" \n,,\n", "empty"),
         (HEAD.encode(), "no rows"),
         (b'[{"a": 1}, {"a": 2}]', "JSON"),
-        (b"% trees\n@RELATION park\n@data\n1,2\n", "ARFF"),
+        (b"% trees\n@RELATION park\n@attribute a real\n", "no @data"),
+        (b"@relation park\n@attribute a real\n@data\n{0 1}\n", "sparse"),
+        (b'<?xml version="1.0"?>\n<!-- drawn -->\n<svg width="9">\n<g/>\n</svg>', r"a picture \(SVG\)"),
+        (b'<svg width="9" height="9"><g/></svg>', r"a picture \(SVG\)"),
+        (b"Full name\nAda Moss\nBen Reed\nAda Reed\nCy Moss\nBen Moss\n", "only one column"),
+        (b"Name\nAda B. Moss\nBen C. Reed\nAda D. Reed\nCy E. Moss\nBen F. Moss\n", "only one column"),
         (b"<!DOCTYPE html>\n<html>", "HTML"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
-        (b"%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>\n", "not a text file"),
-        (b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as .xlsx"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), r"a picture \(PNG\)"),
+        (b"%PDF-1.7\n1 0 obj\n<< /Type /Catalog >>\n", "This is PDF"),
+        (b"\xd0\xcf\x11\xe0" + bytes(100), "damaged"),
         (gzip.compress(CLEAN.encode())[:-12], "cut short"),
         (CLEAN.replace("2.25,20,", '2.25,20,"').encode(), "Line 3 has a quote"),
         (CLEAN.replace(".", ",").encode(), "Line 2 has 4 cells"),

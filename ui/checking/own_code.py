@@ -8,6 +8,7 @@ from nncore.coursework.experiments import Bench
 from nncore.coursework.printout import MAX_CHARACTERS
 from nncore.coursework.submission import read_submission
 from nncore.coursework.verdict import Marked, mark
+from nncore.data.limits import MAX_UNPACKED_BYTES
 from ui import escape, player, scene, work
 from ui.checking import evidence, formulas
 from ui.i18n import _, say
@@ -32,7 +33,9 @@ def show(setup: Setup, _model: Model) -> None:
             return
         try:
             sizes, is_file = assignment.network.sizes, isinstance(given, bytes)
-            marked = work.run(lambda: mark(assignment, read_submission(given, sizes)), heavy=is_file)
+            marked = work.run(
+                lambda: mark(assignment, read_submission(given, sizes)), need=MAX_UNPACKED_BYTES * is_file
+            )
         except InputError as error:
             st.error(escape.markdown(say(error.message)), icon=":material/error:")
             return

@@ -7,6 +7,7 @@ import streamlit as st
 
 import nncore as nn
 from nncore.data import digits as course
+from nncore.data.limits import MAX_UNPACKED_BYTES
 from ui import charts, escape, player, sources, work
 from ui.i18n import _, say
 from ui.movie import digits
@@ -36,7 +37,7 @@ def weights_uploader() -> Loaded | None:
         uploader(label, "weights_file", lambda *file: state.update(weights_waiting=file), width=400)
         if file := state.pop("weights_waiting", None):
             try:
-                state["weights"] = work.run(lambda: _load(*file), heavy=True)
+                state["weights"] = work.run(lambda: _load(*file), need=MAX_UNPACKED_BYTES)
             except nn.InputError as error:
                 st.error(escape.markdown(say(error.message)))
         if "weights" in state:

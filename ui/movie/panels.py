@@ -65,7 +65,7 @@ class Studio:
 
     def _colors(self, h: Array) -> Any:
         """A byte for each row of h or Y: a signed level for one output, or else a class and its lead."""
-        h = np.nan_to_num(h)
+        h = np.nan_to_num(self.problem.by_target(h)[0])
         if h.shape[1] == 1:
             return scene.levels(2 * h[:, 0] - 1, 1) if self.problem.classes else scene.levels(h[:, 0], self._reach)
         best, second = np.zeros(len(h)), np.zeros(len(h))
@@ -84,7 +84,9 @@ class Studio:
             {
                 "at": (at[:MOST_POINTS] - plane.low) / (plane.high - plane.low),
                 "colors": self._colors(Y[:MOST_POINTS]),
-                "shapes": class_of(Y[:MOST_POINTS]) if problem.classes else np.zeros(len(Y[:MOST_POINTS]), int),
+                "shapes": class_of(problem.by_target(Y[:MOST_POINTS])[0])
+                if problem.classes
+                else np.zeros(len(Y[:MOST_POINTS]), int),
             }
             for at, Y in parts
         ]
@@ -92,7 +94,7 @@ class Studio:
             "type": "surface",
             "area": area,
             "side": SIDE,
-            "shades": SHADES if problem.train.Y.shape[1] > 1 else 0,
+            "shades": SHADES if problem.by_target(problem.train.Y)[0].shape[1] > 1 else 0,
             "frames": np.stack([self._paint(net)[0] for net in networks]),
             "points": points,
             "legend": self._legend() if legend else "",
@@ -111,6 +113,9 @@ class Studio:
         if problem.test:
             keys.append("○ " + _("test"))
         legend = " ".join(f"<span>{key}</span>" for key in keys)
+        if problem.targets:
+            first = escape.html(next(iter(problem.targets))[:30])
+            legend += f"<div>{_('The picture shows {target}; scores are means over the targets.', target=first)}</div>"
         if (shown := problem.plane.variance_shown) is not None:
             note = _(
                 "A flat slice through {n} inputs, with {share:.0%} of their variance. Points are projected onto it.",

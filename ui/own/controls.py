@@ -1,17 +1,18 @@
 """The widgets that override what was worked out from a file: how it is read, the target, and each column's role."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 import nncore as nn
-from nncore.data.words import listed
+from nncore.data.formats import File
+from nncore.data.words import listed, shortened
 from ui import escape
 from ui.i18n import N_, _, say, translate
-from ui.own.session import Request, Session
-from ui.own.study import Choices, File, Study
+from ui.own import session
+from ui.own.study import Study
 from ui.settings import OWN
 from ui.widgets import controlled
 
@@ -19,22 +20,30 @@ ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
     "gb18030": "GBK",
-    "big5": "Big5",
-    "cp1252": "Windows-1252",
-    "cp1250": "Windows-1250",
-    "cp1251": "Windows-1251",
+    "cp950": "Big5",
     "cp932": "Shift JIS",
     "cp949": "EUC-KR",
+    **{f"cp{page}": f"Windows-{page}" for page in (1252, 1250, 1251, 1253, 1254, 1255, 1256, 1257, 1258, 874)},
+    "iso-8859-2": "ISO-8859-2",
+    "mac-roman": "Mac Roman",
 }
 SEPARATORS = {",": N_("Comma"), ";": N_("Semicolon"), "\t": N_("Tab"), "|": N_("Pipe"), " ": N_("Spaces")}
 HEADERS = {True: N_("Column names"), False: N_("Data")}
 DECIMALS = {".": "1,234.5", ",": "1.234,5"}
 TASKS = {"classification": N_("Classes"), "regression": N_("An amount")}
-ROLES = {"number": N_("Number"), "category": N_("Category"), "ignore": N_("Leave out")}
+ROLES = {
+    "number": N_("Number"),
+    "category": N_("Category"),
+    "date": N_("Date"),
+    "day first": N_("Date, day first"),
+    "month first": N_("Date, month first"),
+    "ignore": N_("Leave out"),
+}
+TEST_SHARES = {share: f"{share:.0%}" for share in (0.0, 0.1, 0.2, 0.3, 0.5)}
 AUTOMATIC = ""
 
 
-def _select(
+def select(
     label: str, key: str, options: Mapping[Any, str], value: Any, apply: Callable[[Any], None], **more: Any
 ) -> None:
     """A select box that always shows `value`, and reports a change."""
@@ -42,82 +51,142 @@ def _select(
     st.selectbox(label, list(options), format_func=options.__getitem__, **wiring, **more)
 
 
-def reading(key: str, file: File, table: nn.Table | None, apply: Callable[[File], None]) -> None:
-    """The options of `read_table`, each beside what the reader found."""
-
-    def option(label: str, name: str, options: Mapping[Any, str]) -> None:
-        chosen, found = getattr(file, name), getattr(table, name, None)
-        automatic = _("Automatic")
-        if chosen is None and found is not None:
-            automatic = _("Automatic: {found}", found=options.get(found, found))
-
-        def change(value: Any) -> None:
-            changes: dict[str, Any] = {name: None if value == AUTOMATIC else value}
-            apply(replace(file, **changes))
-
-        value = AUTOMATIC if chosen is None else chosen
-        _select(label, f"{key}.{name}", {AUTOMATIC: automatic, **options}, value, change, width=215)
-
-    with st.container(horizontal=True, width=450):
-        sheets = table.sheets if table else [file.sheet] if file.sheet else []
-        if sheets:
-            option(_("Sheet"), "sheet", {name: name for name in sheets})
-        else:
-            option(_("Encoding"), "encoding", ENCODINGS)
-            option(_("Separator"), "separator", {mark: translate(name) for mark, name in SEPARATORS.items()})
-        option(_("First row"), "header", {has: translate(name) for has, name in HEADERS.items()})
-        option(_("Decimal mark"), "decimal", DECIMALS)
-
-
-def question(session: Session, source: str, study: Study) -> None:
-    """What to predict, and as what."""
-
-    def choose(**changes: Any) -> None:
-        session.ask(Request(source, study.file, replace(study.choices, **changes), study.data.table))
-
-    columns = {name: name for name in study.data.table.names}
-    tasks = {task: translate(name) for task, name in TASKS.items()}
-    _select(
-        _("Predict"), "own_target", columns, study.data.target, lambda name: choose(target=name, task=None), width=235
+def _or_automatic(
+    label: str, key: str, options: Mapping[Any, str], chosen: Any, found: Any, apply: Callable[[Any], None]
+) -> None:
+    automatic = _("Automatic")
+    if chosen is None and found is not None:
+        automatic = _("Automatic: {found}", found=options.get(found, found))
+    shown = AUTOMATIC if chosen is None else chosen
+    select(
+        label,
+        key,
+        {AUTOMATIC: automatic, **options},
+        shown,
+        lambda new: apply(None if new == AUTOMATIC else new),
+        width=215,
     )
-    _select(_("as"), "own_task", tasks, study.data.task, lambda task: choose(task=task), width=155)
 
 
-def settings(session: Session, source: str, study: Study) -> None:
+def _translated(words: Mapping[Any, str]) -> dict[Any, str]:
+    return {value: translate(word) for value, word in words.items()}
+
+
+def reading(
+    key: str, file: File, table: nn.Table | None, apply: Callable[[dict[str, Any]], None], sheets: Sequence[str] = ()
+) -> None:
+    """The options of `read_table`, each beside what the reader found."""
+    sheets = table.sheets if table else sheets or list(filter(None, [file.sheet]))
+    fields: dict[str, tuple[str, Mapping[Any, str]]] = {}
+    if sheets:
+        fields["sheet"] = _("Sheet"), {name: name for name in sheets}
+    if not table or table.encoding:
+        fields |= {"encoding": (_("Encoding"), ENCODINGS), "separator": (_("Separator"), _translated(SEPARATORS))}
+    if not table or table.file:
+        fields |= {"header": (_("First row"), _translated(HEADERS)), "decimal": (_("Decimal mark"), DECIMALS)}
+    with st.container(horizontal=True, width=450):
+        for name, (label, options) in fields.items():
+            change = partial(lambda name, value: apply({name: value}), name)
+            _or_automatic(label, f"{key}.{name}", options, getattr(file, name), getattr(table, name, None), change)
+
+
+def _choose_targets(source: str | None, names: Sequence[str]) -> None:
+    session.revise(source, targets=tuple(names), task=None)
+
+
+def question(source: str, study: Study, disabled: bool) -> None:
+    """What to predict, and as what."""
     data = study.data
+    options: dict[tuple[str, ...], str] = {(name,): name for name in data.table.names}
+    options = options if len(data.targets) == 1 else {data.recipe.targets: ", ".join(data.targets)} | options
+    choose = partial(_choose_targets, source)
+    select(_("Predict"), "own_target", options, data.recipe.targets, choose, width=235, disabled=disabled)
+    select(
+        _("as"),
+        "own_task",
+        _translated(TASKS),
+        data.task,
+        lambda task: session.revise(source, task=task),
+        width=155,
+        disabled=disabled,
+    )
+
+
+def guess(source: str, study: Study) -> None:
+    """Says so if the target is only a guess, with the runners-up beside it."""
+    data = study.data
+    if data.runners_up is None:
+        return
+    text = _("The target is a guess: {target}. Or predict", target=shortened(", ".join(data.targets), 40))
+    st.html(f'<p class="own-guess">{escape.html(text)}</p>', width="content")
+    for at, names in enumerate(data.runners_up):
+        label = escape.markdown(shortened(", ".join(names), 24))
+        st.button(label, key=f"own_runner_up_{at}", on_click=_choose_targets, args=(source, names))
+
+
+def settings(source: str, study: Study) -> None:
+    data, table = study.data, study.data.table
     with st.container(horizontal=True, width=450):
         name = st.selectbox(_("Column"), list(data.uses), key="own_column", width=215)
-
-        def assign(role: str) -> None:
-            roles = tuple((dict(study.choices.roles) | {name: role}).items())
-            session.ask(
-                Request(source, study.file, replace(study.choices, target=data.target, roles=roles), data.table)
-            )
-
-        roles = {role: translate(text) for role, text in ROLES.items()}
-        _select(_("Role"), "own_role", roles, data.uses[name].role, assign, width=215)
+        select(
+            _("Role"),
+            "own_role",
+            _translated(ROLES),
+            data.uses[name].role,
+            lambda role: session.revise(source, roles={name: role}),
+            width=215,
+        )
+        st.multiselect(
+            _("Targets"),
+            table.names,
+            help=_("Each target gets outputs of its own. One-hot columns make one target together."),
+            width=215,
+            **controlled("own_targets", data.targets, partial(_choose_targets, source), table.names),
+        )
+        shares = study.choices.test_share, f"{len(data.test_rows) / (len(data.test_rows) + len(data.train_rows)):.0%}"
+        _or_automatic(
+            _("Test rows"), "own_share", TEST_SHARES, *shares, lambda share: session.revise(source, test_share=share)
+        )
     if source == OWN:
-        reading("own.reading", study.file, data.table, session.upload)
-    st.caption(_("CSV, TSV, text, .xlsx or .mat, up to 200 MB and 60 million cells. Uploads are never stored on disk."))
+        reading("own.reading", study.file, table, partial(session.revise, OWN))
+        _literal(list(table.literal), [name for name, is_literal in table.literal.items() if is_literal])
+    st.caption(
+        _("Text, a workbook, ARFF, .mat or a zip, up to 200 MB. Uploads are never stored on disk."),
+        width=446,
+    )
 
 
-def failure(session: Session) -> None:
+def _literal(doubtful: list[str], literal: list[str]) -> None:
+    def change(names: list[str]) -> None:
+        session.revise(OWN, {"literal": {name: name in names for name in doubtful}})
+
+    if doubtful:
+        st.multiselect(
+            _("Take these columns as written"),
+            doubtful,
+            help=_("Then NA is a label, a code such as −200 is a number, and 0.12 among percentages is 0.12%."),
+            placeholder=_("None"),
+            width=446,
+            **controlled("own_literal", literal, change, doubtful),
+        )
+
+
+def failure(request: session.Request | None) -> None:
     """Why the last request failed, and the means to put it right."""
-    request = session.request
     if request is None or request.error is None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         text = _("{file}: {problem} Nothing was changed.", file=listed([request.file.name]), problem=say(request.error))
-        st.error(escape.markdown(text), icon=":material/error:")
+        if request.stopped:
+            st.info(escape.markdown(text), icon=":material/stop:")
+            st.button(_("Try again"), on_click=session.revise, args=(None,))
+        else:
+            st.error(escape.markdown(text), icon=":material/error:")
         if request.source == OWN:
             with st.popover(_("Read it another way")):
-                reading("own.failed", request.file, request.table, session.upload)
+                reading("own.failed", request.file, request.table, partial(session.revise, None), request.sheets)
                 if request.table:
-                    _select(
-                        _("Predict"),
-                        "own.failed.target",
-                        {name: name for name in request.table.names},
-                        request.choices.target,
-                        lambda name: session.ask(Request(OWN, request.file, Choices(name), request.table)),
-                    )
-        st.button("", icon=":material/close:", help=_("Dismiss"), type="tertiary", on_click=session.ask, args=(None,))
+                    names = {(name,): name for name in request.table.names}
+                    target = request.choices.targets if request.choices.targets in names else None
+                    select(_("Predict"), "own.failed.target", names, target, partial(_choose_targets, None))
+        st.button("", icon=":material/close:", help=_("Dismiss"), type="tertiary", on_click=session.dismiss)

@@ -1,125 +1,149 @@
 """Using a model: on a typed row, on a second file, and away from this page."""
 
+import weakref
 from collections.abc import Callable
-from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
 import nncore as nn
 from nncore import exports
-from nncore.data.encoding import Scale
+from nncore.data.encoding import Categories, Encoder, Scale
+from nncore.data.formats import File
+from nncore.data.words import shortened
 from nncore.messages import Message
 from nncore.model import Predictions
 from ui import escape, work
-from ui.i18n import _, say
-from ui.own import controls, tables
-from ui.own.study import File, Study
+from ui.i18n import _, language, say
+from ui.memory_queue import BYTES_PER_BYTE
+from ui.own import controls, session, tables
+from ui.own.session import Answered, Session
+from ui.own.study import Study
+from ui.settings import MODEL
 from ui.uploads import uploader
 
 MOST_TYPED = 60  # columns
 
 
-@dataclass
-class Desk:
-    """What a visitor has brought to one study. Another study starts with a clear desk."""
-
-    token: str
-    loaded: tuple[str, nn.Model] | None = None
-    model_error: Message | None = None
-    file: File | None = None
-    table: nn.Table | None = None
-    answers: Predictions | Message | None = None  # None until they are worked out
-    typed: tuple[nn.Model, dict[str, Any], Predictions] | None = None
-
-    def answer(self, model: nn.Model, row: dict[str, Any]) -> Predictions:
-        """Keeps the last answer, since every rerun asks again and a wide row is slow to encode."""
-        if self.typed is None or self.typed[:2] != (model, row):
-            self.typed = model, row, model.predictions(pd.DataFrame([row]))
-        return self.typed[2]
-
-    def bring(self, file: File) -> None:
-        self.file, self.table, self.answers = file, None, None
-
-    def load(self, file: File | None) -> None:
-        try:
-            self.loaded = (file.name, nn.load_model(file.content)) if file else None
-            self.model_error = self.answers = None
-        except nn.InputError as error:
-            self.model_error = error.message
+def model_in_use(visitor: Session, study: Study) -> nn.Model:
+    """The model that predicts and is exported: the one trained above, or one that was loaded."""
+    if visitor.saved:
+        name = shortened(visitor.saved[0])
+        options = {False: _("The model trained above"), True: _("The saved model {file}", file=name)}
+        controls.select(
+            _("Predict with, and export"), "own_model_in_use", options, visitor.uses_saved, session.use_saved, width=360
+        )
+        st.query_params.pop(MODEL.name, None)
+        if visitor.uses_saved:
+            st.query_params[MODEL.name] = "saved"  # so that a reload can tell if it has gone
+    elif st.query_params.get(MODEL.name) == "saved":
+        st.warning(_("The model that was loaded is no longer here. Until you load it again, the one above is in use."))
+    visitor.model = visitor.saved[1] if visitor.saved and visitor.uses_saved else study.model
+    return visitor.model
 
 
-def desk_for(study: Study) -> Desk:
-    key = "own.desk"
-    if key not in st.session_state or st.session_state[key].token != study.token:
-        st.session_state[key] = Desk(study.token)
-    return st.session_state[key]
-
-
-def predict(study: Study, desk: Desk) -> None:
-    model = study.model
-    if desk.loaded:
-        name, model = desk.loaded
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(escape.markdown(_("Predictions come from the saved model {file}.", file=name)))
-            st.button(_("Use the model above"), on_click=desk.load, args=(None,))
+def predict(visitor: Session, model: nn.Model) -> None:
     typed, brought = st.columns(2, gap="large")
     with typed:
-        _typed_row(model, desk, f"own.typed.{study.token}.{id(model)}")
+        _typed_row(visitor, model)
     with brought:
-        uploader(_("Or predict every row of a file"), "own_rows", lambda name, content: desk.bring(File(name, content)))
-        if desk.file:
-            _file_of_rows(model, desk, desk.file)
+        uploader(_("Or predict every row of a file"), "own_rows", session.bring_rows)
+        if visitor.rows:
+            asked = model, visitor.rows, language()
+            if not visitor.answered or visitor.answered.asked != asked:
+                need = 2 * BYTES_PER_BYTE * visitor.rows.size
+                visitor.answered = work.run(partial(_answer, *asked), _("Reading…"), need)
+            _file_of_rows(visitor.rows, visitor.answered)
 
 
-def _typed_row(model: nn.Model, desk: Desk, key: str) -> None:
+def _typed_row(visitor: Session, model: nn.Model) -> None:
     inputs, answer = {encoder.column: encoder for encoder in model.recipe.inputs}, st.container()
-    row = {name: each.median if isinstance(each, Scale) else each.labels[0] for name, each in inputs.items()}
     shown = list(inputs)
     if len(shown) > MOST_TYPED:
-        label = _("Columns to type. The others keep their median, or their first label.")
+        label, key = (
+            _("Columns to type. The others keep their median, or their first label."),
+            f"own.typed.{hash(tuple(shown))}",
+        )
         shown = st.multiselect(label, shown, shown[:3], key=key, max_selections=MOST_TYPED, placeholder=_("Column"))
+    row = {
+        name: each.labels[0] if isinstance(each, Categories) else _as_cell(each, each.median)
+        for name, each in inputs.items()
+    }
     with st.container(horizontal=True, height=300 if len(shown) > 12 else "content", border=False):
-        for name in shown:
-            encoder, label, field = inputs[name], escape.markdown(name), f"{key}.{name}"
-            if isinstance(encoder, Scale):
-                row[name] = st.number_input(label, value=encoder.median, format="%g", key=field, width=170)
-            else:
-                row[name] = st.selectbox(label, encoder.labels, key=field, width=170)
-    frame, names, notes = desk.answer(model, row)
-    value, *shares = frame[names].iloc[0]
-    sure = _("probability {share:.1%}", share=max(shares)) if shares else ""
-    parts = map(escape.html, (model.recipe.output.column, tables.rounded(value), sure))
-    answer.html('<p class="own-answer"><span>{}</span> <b>{}</b> <span>{}</span></p>'.format(*parts))
-    tables.notes([], notes)
+        row |= {name: _field(inputs[name]) for name in shown}
+    if visitor.typed is None or visitor.typed[:2] != (model, row):  # every rerun asks again, and a wide row is slow
+        visitor.typed = model, row, model.predictions(pd.DataFrame([row]), say)
+    found = visitor.typed[2]
+    cells = [found.frame[name].tolist()[0] for name in found.answers] if found.answered[0] else []
+    shares = cells[len(model.recipe.outputs) :]
+    for encoder, value in zip(model.recipe.outputs, cells, strict=False):
+        count = len(encoder.labels) if isinstance(encoder, Categories) else 0
+        sure, shares = _("probability {share:.1%}", share=max(shares[:count])) if count else "", shares[count:]
+        parts = map(escape.html, (encoder.column, tables.rounded(value), sure))
+        answer.html('<p class="own-answer"><span>{}</span> <b>{}</b> <span>{}</span></p>'.format(*parts))
+    tables.notes(found.frame[found.remarks].tolist() if found.remarks else [], [])
 
 
-def _file_of_rows(model: nn.Model, desk: Desk, file: File) -> None:
-    if desk.answers is None:
-        try:
-            desk.table = desk.table or work.run(file.read, _("Reading…"), heavy=file.is_large)
-            desk.answers = work.run(partial(model.predictions, desk.table), heavy=file.is_large)
-        except nn.InputError as error:
-            desk.answers = error.message
-    answers = desk.answers
+def _field(encoder: Encoder) -> Any:
+    """A widget for one input. Its key is the encoder's, so what was typed outlasts a change of language."""
+    label, options = escape.markdown(encoder.column), dict[str, Any](key=f"own.typed.{hash(encoder)}", width=170)
+    if isinstance(encoder, Categories):
+        return st.selectbox(label, [*encoder.labels, *[""] * encoder.is_flag], **options)
+    if encoder.style.date is not None:
+        return st.text_input(label, _as_cell(encoder, encoder.median), **options)
+    label += escape.markdown(f" ({encoder.style.unit})") if encoder.style.unit else ""
+    return _as_cell(encoder, st.number_input(label, value=encoder.median, format="%g", **options))
+
+
+def _as_cell(encoder: Scale, value: float) -> Any:
+    """A number on the encoder's own scale, written so that it can mean nothing else."""
+    if encoder.style.date == "":
+        return str(timedelta(minutes=round(1440 * value)))
+    if encoder.style.date:
+        return str(date(1970, 1, 1) + timedelta(float(np.clip(value, -700_000, 2_900_000))))
+    return f"{value:.12e}%" if encoder.style.unit == "%" else value
+
+
+def _answer(model: nn.Model, rows: File, code: str) -> Answered:
+    table = None
+    try:
+        table = model.read(rows)
+        return Answered((model, rows, code), table, model.predictions(table, say))
+    except nn.InputError as error:
+        return Answered((model, rows, code), table, error.message)
+
+
+def _file_of_rows(rows: File, answered: Answered) -> None:
+    found, table = answered.outcome, answered.table
     with st.container(horizontal=True):
-        if isinstance(answers, Predictions):
-            content = partial(exports.to_csv, answers.frame)
-            _download(_("Download predictions"), content, "predictions.csv", "text/csv", type="primary")
+        if isinstance(found, Predictions) and table:
+            separator, decimal = (";", table.decimal or ".") if table.separator == ";" else (",", ".")
+            write = partial(exports.to_csv, separator=separator, decimal=decimal)
+            _download(_("Download predictions"), write, found.frame, "predictions.csv", "text/csv", type="primary")
         with st.popover(_("Read it another way")):
-            controls.reading("own.rows", file, desk.table, desk.bring)
-    if isinstance(answers, Message):
-        st.error(escape.markdown(_("{file}: {problem}", file=file.name, problem=say(answers))), icon=":material/error:")
-    elif desk.table:
-        tags = dict.fromkeys(answers.answers, ("answer", ""))
-        tables.show(answers.frame, desk.table.lines, tags, answers.answers[:4])
-        tables.notes([_("{file}: {rows:,} rows predicted.", file=file.name, rows=len(answers.frame))], answers.notes)
+            controls.reading("own.rows", rows, table, session.read_rows_as)
+        st.button(
+            "", icon=":material/close:", help=_("Remove this file"), type="tertiary", on_click=session.remove_rows
+        )
+    if isinstance(found, Message):
+        st.error(escape.markdown(_("{file}: {problem}", file=rows.name, problem=say(found))), icon=":material/error:")
+        return
+    remarks = [found.remarks] if found.remarks else []
+    tables.show(found.frame, found.lines, dict.fromkeys(found.answers, ("answer", "")), found.answers[:4] + remarks)
+    count = _(
+        "{file}: {count:,} of {rows:,} rows answered.",
+        file=rows.name,
+        count=found.answered.sum(),
+        rows=len(found.frame),
+    )
+    tables.notes([count], found.notes, "rows")
 
 
-def take_away(study: Study, desk: Desk) -> None:
-    model = study.model
+def take_away(visitor: Session, model: nn.Model) -> None:
     saving, loading = st.columns(2, gap="large")
     with saving:
         for label, about, make, name, mime in [
@@ -128,17 +152,17 @@ def take_away(study: Study, desk: Desk) -> None:
             (_("Script"), _("The same predictions with NumPy alone."), exports.to_script, "model.py", "text/x-python"),
         ]:
             with st.container(horizontal=True, vertical_alignment="center"):
-                _download(label, partial(make, model), name, mime, width=150)
+                _download(label, make, model, name, mime, width=150)
                 st.caption(about)
     with loading:
-        uploader(
-            _("Load a saved model, to predict with"), "own_model", lambda name, content: desk.load(File(name, content))
-        )
-        if desk.model_error:
-            st.error(escape.markdown(say(desk.model_error)), icon=":material/error:")
-        elif desk.loaded:
-            st.success(escape.markdown(_("Predictions come from the saved model {file}.", file=desk.loaded[0])))
+        uploader(_("Load a saved model, to predict with"), "own_model", session.load_model)
+        if visitor.model_error:
+            st.error(escape.markdown(say(visitor.model_error)), icon=":material/error:")
 
 
-def _download(label: str, content: Callable[[], Any], name: str, mime: str | None, **more: Any) -> None:
-    st.download_button(label, content, name, mime, on_click="ignore", icon=":material/download:", **more)
+def _download(
+    label: str, make: Callable[[Any], Any], subject: object, name: str, mime: str | None, **more: Any
+) -> None:
+    """The button outlives its visitor, so it must not keep their data alive."""
+    found = weakref.ref(subject)
+    st.download_button(label, lambda: make(found()), name, mime, on_click="ignore", icon=":material/download:", **more)

@@ -1,22 +1,23 @@
 """Rows and notes as HTML, in which every name and cell is only text."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 import nncore as nn
-from nncore.data.words import label
+from nncore.data.words import cut_lists, label
 from nncore.messages import Message
 from ui import escape
 from ui.i18n import N_, _, say, translate
 
 ROWS = 40
 COLUMNS = 40
-NOTES = 30
+LONGEST_LIST = 50_000  # characters; a longer one is downloaded instead
+ROLES = {"number": N_("number"), "category": N_("category")}
 USES = {
-    "number": N_("number"),
-    "category": N_("category"),
     "empty": N_("left out: empty"),
     "constant": N_("left out: constant"),
     "row number": N_("left out: row number"),
@@ -24,6 +25,7 @@ USES = {
     "date": N_("left out: date"),
     "text": N_("left out: free text"),
     "copy": N_("left out: copies the target"),
+    "target": N_("left out: another target"),
     "chosen": N_("left out"),
 }
 
@@ -52,18 +54,51 @@ def show(frame: pd.DataFrame, lines: Iterable[int], tags: Tags, first: Sequence[
 
 
 def roles(data: nn.Dataset) -> Tags:
-    tags = {name: (use.role, translate(USES[use.reason or use.role])) for name, use in data.uses.items()}
-    return tags | {data.target: ("target", _("target"))}
+    words = {
+        name: USES[use.reason] if use.reason else ROLES.get(use.role, N_("date")) for name, use in data.uses.items()
+    }
+    tags = {name: (data.uses[name].role, translate(word)) for name, word in words.items()}
+    return tags | dict.fromkeys(data.targets, ("target", _("target")))
 
 
-def notes(sentences: Sequence[str], messages: Sequence[Message], warnings: Sequence[Message] = ()) -> None:
-    items = [("warning", say(warning)) for warning in warnings]
-    items += [("", text) for text in [*sentences, *map(say, messages[:NOTES])]]
-    if len(messages) > NOTES:
-        items.append(("", _("And {count:,} more notes.", count=len(messages) - NOTES)))
+def title(text: str, detail: str = "") -> None:
+    st.html(f'<p class="own-title">{escape.html(text)} <span>{escape.html(detail)}</span></p>')
+
+
+def notes(sentences: Sequence[str], messages: Sequence[Message], key: str = "") -> None:
+    """A note that lists only the first few things opens to show them all."""
+    items, too_long = [f"<li>{escape.html(text)}</li>" for text in sentences], False
+    for message in messages:
+        text, whole = escape.html(say(message)), in_full(message, LONGEST_LIST)
+        too_long |= len(whole) > LONGEST_LIST
+        rest = _("That is only the start. Download the notes for all of it.") if len(whole) > LONGEST_LIST else ""
+        opened = (
+            f"<details><summary>{text}</summary><div>{escape.html(whole)} <b>{escape.html(rest)}</b></div></details>"
+        )
+        items.append(f"<li>{opened if whole else text}</li>")
     if items:
-        listing = "".join(f'<li class="{kind}">{escape.html(text)}</li>' for kind, text in items)
-        st.html(f'<ul class="own-notes" tabindex="0">{listing}</ul>')
+        st.html(f'<ul class="own-notes" tabindex="0">{"".join(items)}</ul>')
+    if too_long:
+        said = [(say(message), message) for message in messages]
+        st.download_button(
+            _("Download the notes"),
+            lambda: "".join(f"{text}\n{in_full(message)}\n" for text, message in said),
+            "notes.txt",
+            key=f"own_notes.{key}",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+
+
+def in_full(message: Message, most: float = math.inf) -> str:
+    """The lists of which a message shows only a part, a line each. They stop once they pass `most` characters."""
+    parts, length = [], 0
+    for listing in cut_lists(message):
+        for at, item in enumerate(listing.items()):
+            parts.append((", " if at else "\n") + item)
+            if (length := length + len(parts[-1])) > most + 1:
+                return "".join(parts)[1:]
+    return "".join(parts)[1:]
 
 
 def rounded(value: object) -> str:
@@ -73,7 +108,7 @@ def rounded(value: object) -> str:
     return str(value)
 
 
-def _cell(value: object, kind: str) -> str:
-    if value is None or value != value:
+def _cell(value: Any, kind: str) -> str:
+    if pd.isna(value) or value == "":
         return '<span class="gap">–</span>'
     return escape.html((rounded(value) if kind == "answer" else label(value))[:200])

@@ -36,7 +36,7 @@ SETTINGS = (
 def header(title: str) -> tuple[Setup, View]:
     setup = Setup(*SETTINGS, presets=PRESETS)
     chosen = Model.of(setup)
-    m, left_out = _rows(chosen.source)
+    m = _rows(chosen.source)
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
     view = View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit", setup[s.EDIT_X])
@@ -51,17 +51,15 @@ def header(title: str) -> tuple[Setup, View]:
             with data:
                 sources.picker(setup)
                 model.data_widgets(setup)
-                if left_out:
-                    st.caption(_("These pages use a random {count:,} of the training rows.", count=m))
             with numbers:
                 _editor(setup, view)
+    sources.say_if_sampled(chosen.source)
     return setup, view
 
 
 @work.cached
-def _rows(source: Source) -> tuple[int, int]:
-    problem = source.load()
-    return len(problem.train.X), problem.rows_left_out
+def _rows(source: Source) -> int:
+    return len(source.load().train.X)
 
 
 def _network_widgets(setup: Setup) -> None:
