@@ -3,6 +3,7 @@
 import codecs
 import inspect
 import io
+import math
 import re
 import struct
 from typing import Any
@@ -16,8 +17,11 @@ from pyarrow.csv import WriteOptions, write_csv
 from nncore import script
 from nncore.data import spelling
 from nncore.data.spelling import FORMULA, SIGNED_NUMBER, inert
+from nncore.messages import InputError
 from nncore.model import Model
 from nncore.saving import describe
+
+PLAIN_NUMBER = re.compile(r"(?=.{1,15}$)(0|-?[1-9][0-9]*|-?(0|[1-9][0-9]*)\.[0-9]*[1-9])")  # a number shows it just so
 
 
 def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> bytes:
@@ -36,6 +40,34 @@ def to_csv(frame: pd.DataFrame, separator: str = ",", decimal: str = ".") -> byt
     file.write(codecs.BOM_UTF8)
     write_csv(table, file, WriteOptions(delimiter=separator))
     return file.getvalue()
+
+
+def to_xlsx(frame: pd.DataFrame) -> bytes:
+    """A workbook. Unlike CSV, it tells a spreadsheet that 007, 1.10 and =A1 are text, so they open as written."""
+    from xlsxwriter import Workbook
+
+    if not fits_xlsx(frame):
+        raise InputError("The table is too large for a workbook. Use CSV.")
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.freeze_panes(1, 0)
+        for j, (name, column) in enumerate(frame.items()):
+            numeric = is_numeric_dtype(column)
+            for i, cell in enumerate([str(name), *column.tolist()]):
+                if pd.isna(cell) or cell == "":
+                    continue
+                if i and (PLAIN_NUMBER.fullmatch(cell) if isinstance(cell, str) else numeric and math.isfinite(cell)):
+                    sheet.write_number(i, j, float(cell))
+                else:
+                    sheet.write_string(i, j, str(cell))
+    return file.getvalue()
+
+
+def fits_xlsx(frame: pd.DataFrame) -> bool:
+    """Within the format's limits, and quick to write."""
+    longest = (column.str.len().max() for _, column in frame.items() if column.dtype == "str")
+    return frame.size <= 1_000_000 and frame.shape[1] <= 16_384 and not any(length > 32_767 for length in longest)
 
 
 def to_mat(model: Model) -> bytes:

@@ -1,5 +1,6 @@
 """From a column of text to numbers or labels, with their gaps."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 
 from nncore.data.grid import Cells, Indices, Mask, among, integers_if_whole, matches
 from nncore.data.numerals import FEW, Numerals
-from nncore.data.spelling import GAPS, GAPS_AMONG_NUMBERS
+from nncore.data.spelling import CURRENCY, GAPS, GAPS_AMONG_NUMBERS
 from nncore.data.words import listed, spans
 from nncore.messages import InputError, Message
 
@@ -113,7 +114,7 @@ class Column:
         return not self.votes and bool((self.numbers & self.numerals.ambiguous).any())
 
     def decimal_mark(self, elsewhere: int, separator: str | None, notes: list[Message]) -> str:
-        """Settles 1,234: by the column's other cells, then by the other columns' votes, then by the separator."""
+        """Settles 1,234: by the column's other cells, then by the other columns' votes, then by unit and separator."""
         if votes := self.votes or elsewhere:
             return "." if votes > 0 else ","
         doubtful = self.numbers & self.numerals.ambiguous
@@ -123,7 +124,9 @@ class Column:
         mark = "," if "," in value else "."
         if mark == "." and separator != ";":
             return "."
-        if separator in (",", None):
+        if re.fullmatch(CURRENCY, self.numerals.unit):  # which seldom has three decimals
+            mark = "." if mark == "," else ","
+        elif separator in (",", None):
             mark = "."
         elif separator != ";" or (self.numbers & ~doubtful).any():
             raise InputError(

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from nncore.data.columns import Column
+from nncore.data.grid import among, matches
 from nncore.data.words import label
 
-ABBREVIATION = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH|PASS|FAIL)$)[A-Z]{2,5}")
+ABBREVIATION = r"^[A-Z]{2,5}$"
+WORDS = ("YES", "NO", "TRUE", "FALSE", "MALE", "LOW", "HIGH", "PASS", "FAIL")  # which only look like one
 USUAL_CODE = re.compile(r"-?9{2,}(\.9+|8)?|-[1-9]0*")
 
 
@@ -21,7 +23,8 @@ def na_as_label(columns: Sequence[Column]) -> dict[str, bool]:
 
     def among_abbreviations(column: Column) -> bool:
         labels = (column.counts > 0) & ~column.gaps
-        return 0 < labels.sum() < 1000 and all(map(ABBREVIATION.fullmatch, column.words(labels)))
+        short = labels & matches(column.cells.words, ABBREVIATION) & ~among(column.cells.words, WORDS)
+        return bool(column.counts[short].sum() > 0.9 * column.counts[labels].sum())
 
     is_label = all(not column.is_numeric and among_abbreviations(column) for column in holding)
     return {column.name: is_label for column in holding if not column.is_numeric}

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from nncore.data.grid import Mask
 from nncore.data.limits import MAX_CLASSES
 from nncore.data.roles import propose_uses
 from nncore.data.table import Table
-from nncore.data.targets import CLASS_NAME, dummy_blocks, families, propose_task
+from nncore.data.targets import CLASS_NAME, dummy_blocks, families, propose_task, raised
 from nncore.messages import InputError
 
 Candidate = tuple[str, ...]  # one column, or several that belong together
@@ -21,21 +23,22 @@ POINTS = {
     "target word": 6.9,
     "worth word": 6.8,
     "in the file's name": 6.4,
-    "event word": 5.8,
+    "event word": 5.6,
     "class word": 2.6,
-    "measure word": 2.4,
+    "measure word": 2.5,
     "description word": -0.7,
     "last": 3.6,
     "last, the only count": 2.2,
-    "first, two classes": 1.6,
+    "first, two classes": 1.7,
     "first": 1.5,
     "first, the odd one out": 1.2,
     "before a closing description": 1.1,
-    "last, the only classes": 0.9,
+    "last, the only classes": 0.8,
     "last, two classes": 0.5,
-    "two classes": 1.2,
+    "sums up other flags": 4.7,
+    "two classes": 1.1,
     "even classes": 0.8,
-    "sorted by class": 0.2,
+    "sorted by class": 0.3,
     "mostly one amount": -0.4,
     "text": -0.6,
     "many labels": -2.0,
@@ -93,7 +96,9 @@ def signs_of(table: Table) -> dict[Candidate, Signs]:
     stems = Counter(" ".join(found) for found in words.values())
     blocks = dummy_blocks(frame)
     dummies = {name for block in blocks for name in block if blocks != [list(signs)[-1]]}  # but for one-hot labels
+    flags = {name: flag for name in usable if (flag := raised(frame[name])) is not None and flag.any()}
     for each, found in signs.items():
+        found["sums up other flags"] = each[0] in flags and _sums_up(flags[each[0]], flags.values())
         is_coordinate = words[each] == ["y"] and stems["x"] == stems["y"]
         found |= _of_name([] if is_coordinate else words[each], found, title)
         found["dummy"] = each[0] in dummies
@@ -117,6 +122,12 @@ def _of_values(frame: pd.DataFrame, candidate: Candidate) -> Signs:
         "gaps": 0 if candidate[1:] or len(counts) == 1 else column.isna().mean(),
         "sorted by class": not is_amount and len(codes) >= 20 and np.count_nonzero(np.diff(codes)) <= codes.max(),
     }
+
+
+def _sums_up(flag: Mask, flags: Iterable[Mask]) -> bool:
+    """Whether a flag is raised when any of several others is, and hardly ever else, as a failure is by its causes."""
+    causes = [other for other in flags if flag[other].all() and other.sum() < flag.sum()]
+    return bool(len(causes) > 1 and flag.mean() < 0.6 and np.any(causes, axis=0).sum() > 0.9 * flag.sum())
 
 
 def _of_name(words: list[str], values: Signs, title: str) -> Signs:

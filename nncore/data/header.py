@@ -110,7 +110,10 @@ class Top:
         else:
             return Start(None, titles)
         body = best + 1
-        while body < len(scores) and scores[body] > 0 and self._has_no_figures(body):  # a row of units
+        while body < len(scores) and (
+            (scores[body] > 0 and self._has_no_figures(body)) or set(self.cells[body]) <= {"-", ""}
+        ):
+            # a row of units, with - for none
             body += 1
         return Start(best, body)
 

@@ -9,6 +9,7 @@ import zipfile
 from functools import cache
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -98,6 +99,20 @@ def test_a_total_stays_without_an_answer_and_a_sheets_numbers_stay_as_stored():
 def test_a_download_can_be_written_for_a_spreadsheet_with_decimal_commas():
     content = exports.to_csv(pd.DataFrame({"a": ["1,5"], "p": [0.25]}), separator=";", decimal=",")
     assert list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=";")) == [["a", "p"], ["1,5", "0,25"]]
+
+
+def test_a_workbook_keeps_text_as_text_and_runs_nothing():
+    cells = ["1.10", "007", "+4477", "=1+1", "http://a.example", "12345678901234567", "-2.5", "40"]
+    found = grader().predictions(("code,grade,size\n" + "".join(f"{cell},Good,5\n" for cell in cells)).encode())
+    sheet = openpyxl.load_workbook(io.BytesIO(exports.to_xlsx(found.frame))).active
+    assert [(cell.value, cell.data_type) for cell in sheet["A"][1:]] == [
+        *((cell, "s") for cell in cells[:6]),
+        (-2.5, "n"),
+        (40, "n"),
+    ]
+    assert [cell.value for cell in sheet["E"][1:]] == pytest.approx(found.frame["P(buy)"].tolist())
+    with pytest.raises(nn.InputError, match="too large for a workbook"):
+        exports.to_xlsx(pd.DataFrame({"a": ["x" * 40_000]}))
 
 
 THOUSANDS = spelled(lambda n: f"{n:,}".replace(",", "."))

@@ -56,6 +56,7 @@ SAME = {
     "comments": ("# one, two, three\n# four\n" + CLEAN, "Lines: 1–2."),
     "group names": ("size,,label\n" + CLEAN, "Lines: 1."),
     "units": (HEAD + "m,cm,\n" + BODY, "Lines: 2."),
+    "no units": (HEAD + "-,-,-\n" + BODY, "Lines: 2."),
     "header again": (CLEAN.replace("3,", HEAD + "3,"), "header again. Lines: 4."),
     "second title": (CLEAN.replace("3,", "South side,,\n3,"), "remarks. Lines: 4."),
     "total": (CLEAN + "11.25,100,Total\n", "totals and remarks. Lines: 6."),
@@ -125,6 +126,8 @@ def test_a_mark_that_could_go_either_way_is_settled_by_other_cells_or_asked_abou
         read(doubtful)
     assert values(read(doubtful, decimal=","))["a"] == [950, 1.234]
     assert values(read(doubtful, decimal="."))["a"] == [950, 1234]
+    for separator, cell in [(";", "$39,266"), ("\t", "$39,266"), (";", "39.266 €")]:
+        assert values(read(f"a{separator}b\n{cell}{separator}1\n"))["a"] == [39266]
     assert "1,234 was read as 1234" in said(read('a,b\n"1,234",1\n950,2\n'))
 
 

@@ -52,6 +52,12 @@ def test_the_signs_are_weighed_together(columns, targets):
     assert len(data.features) + len(targets) == len(columns.split())
 
 
+def test_a_flag_that_sums_up_others_is_a_sign():
+    causes = pd.DataFrame(np.random.default_rng(0).random((ROWS, 3)) < 0.1, columns=["worn", "hot", "wet"])
+    frame = pd.concat([table("a:size b:size").frame.assign(stopped=causes.any(axis=1)), causes], axis=1)
+    assert nn.Dataset.from_table(frame).target == "stopped"
+
+
 def test_the_files_name_is_a_sign(tmp_path):
     columns = "a:size sap_flow:size b:size"
     assert nn.Dataset.from_table(table(columns)).target == "b"

@@ -124,6 +124,9 @@ def _file_of_rows(rows: File, answered: Answered) -> None:
             separator, decimal = (";", table.decimal or ".") if table.separator == ";" else (",", ".")
             write = partial(exports.to_csv, separator=separator, decimal=decimal)
             _download(_("Download predictions"), write, found.frame, "predictions.csv", "text/csv", type="primary")
+            if exports.fits_xlsx(found.frame):
+                about = _("A spreadsheet opens 007 in a CSV file as 7. In a workbook it stays as written.")
+                _download(".xlsx", exports.to_xlsx, found.frame, "predictions.xlsx", None, help=about)
         with st.popover(_("Read it another way")):
             controls.reading("own.rows", rows, table, session.read_rows_as)
         st.button(
