@@ -15,13 +15,14 @@ from nncore.data.grid import Mask
 from nncore.data.matching import match_columns
 from nncore.data.recipe import Recipe, encode
 from nncore.data.source import is_unicode
-from nncore.data.spelling import GAPS, GAPS_AMONG_NUMBERS, number, quantity
+from nncore.data.spelling import GAPS, GAPS_AMONG_NUMBERS, Style, number, quantity
 from nncore.data.table import Table
 from nncore.data.words import label, listed, spans
 from nncore.inputs import Array
 from nncore.messages import InputError, Message
 
 FAR = 20  # standard deviations from the training rows' mean
+SHIFTED = 4  # the same, for the median of a whole column
 
 
 def read_like(recipe: Recipe, data: Table | File) -> Table:
@@ -91,18 +92,34 @@ class NewRows:
         return cells
 
     def _numbers(self, encoder: Scale, name: str, votes: int) -> Array:
-        cells, style = self.table.written(name), encoder.style
-        if is_numeric_dtype(cells) and style.date is None and not (style.unit == "%" and style.fractions):
-            values = self.table.finite(name, cells.to_numpy(np.float64), self.notes)
-            values = np.where(np.isin(values, style.codes), np.nan, values) if style.codes else values
+        """The table's own values stand where it read its cells as the training file did. The rest are read again."""
+        table, style, cells = self.table, encoder.style, self.table.written(name)
+        votes, chosen = table.values.votes.get(name) or votes, table.file and table.file.decimal
+        decimal = chosen or ("." if votes > 0 else "," if votes else style.decimal or table.decimal)
+        own = table.values.styles.get(name, Style())
+        is_plain = is_numeric_dtype(cells)
+        alike = is_plain or (
+            is_numeric_dtype(table.frame[name]) and (own.unit, own.decimal or ".") == (style.unit, decimal)
+        )
+        if alike and style.date is None and style.unit != "%":
+            values = table.finite(name, table.frame[name].to_numpy(np.float64), self.notes)
+            values = np.where(np.isin(values, style.codes), np.nan, values)
         else:
-            votes = self.table.values.votes.get(name) or votes
-            chosen = self.table.file.decimal if self.table.file else None
-            values = self._read(cells, encoder, name, chosen or ("." if votes > 0 else "," if votes else style.decimal))
+            values = np.full(len(cells), np.nan)
+        if (unread := np.isnan(values) & cells.notna().to_numpy()).any():
+            values[unread] = self._read(cells.where(unread), style, name, "." if is_plain else decimal)[unread]
         gaps = np.isnan(values)
         self.empty &= gaps
         self._remark(gaps, Message("“{column}” counts as a gap.", column=name))
-        if (far := np.abs(encoder.encode(values)[:, 0]) > FAR).any():
+        self._check_range(encoder.encode(values)[:, 0], gaps, name, is_date=style.date is not None)
+        return values
+
+    def _check_range(self, z: Array, gaps: Mask, name: str, is_date: bool) -> None:
+        if not is_date and (~gaps).sum() >= 3 and abs(np.median(z[~gaps])) > SHIFTED:
+            doubt = Message("Most of “{column}” is unlike the values trained on. Is it in another unit?", column=name)
+            self._remark(~gaps, doubt)
+            self.notes.append(doubt)
+        elif (far := np.abs(z) > FAR).any():
             self._remark(far, Message("“{column}” lies far outside the values trained on.", column=name))
             lines = spans(self.table.lines[far])
             self.notes.append(
@@ -110,34 +127,28 @@ class NewRows:
                     "Values in “{column}” lie far outside those trained on. Lines: {lines}.", column=name, lines=lines
                 )
             )
-        return values
 
-    def _read(self, cells: pd.Series, encoder: Scale, name: str, decimal: str | None) -> Array:
+    def _read(self, cells: pd.Series, style: Style, name: str, decimal: str | None) -> Array:
         """Each distinct cell, read as the exported script reads it."""
         codes, distinct = pd.factorize(cells)
-        decimal = "." if is_numeric_dtype(cells) else decimal or self.table.decimal
         words = np.array([*map(label, distinct.tolist()), ""], object)  # a gap has the code −1
-        read = [number(word, name, encoder.style, decimal) for word in words]
+        read = [number(word, name, style, decimal) for word in words]
         foreign, values = np.array([value is None for value in read]), np.array(read, np.float64)
         if foreign.any():
             problem = Message(
                 "“{column}” has another unit than the model was trained on: {units}, and not {unit}.",
                 column=name,
                 units=listed(dict.fromkeys(quantity(word, ".,")[1] for word in words[foreign])),
-                unit=encoder.style.unit or Message("plain numbers"),
+                unit=style.unit or Message("plain numbers"),
             )
             self.refusals.append(Remark(foreign[codes], problem))
             self.notes.append(problem)
         strays = np.isnan(values) & ~foreign & ~np.isin(words, GAPS + GAPS_AMONG_NUMBERS)
-        strays[strays] = [quantity(word, ".,")[0] not in encoder.style.codes for word in words[strays]]
+        strays[strays] = [quantity(word, ".,")[0] not in style.codes for word in words[strays]]
         if strays.any():
             self.notes.append(not_numbers(name, words[strays], self.table.lines[strays[codes]]))
-        for word, value in zip(words[:200], values, strict=False):
-            if (
-                encoder.style.date is None
-                and np.isfinite(value)
-                and {quantity(word, m)[0] for m in (".,", ",.")} != {value}
-            ):
+        for word, value in zip(words[:200] if style.date is None else (), values, strict=False):
+            if np.isfinite(value) and {quantity(word, marks)[0] for marks in (".,", ",.")} != {value}:
                 note = Message("In “{column}”, {value} was read as {number:g}.", column=name, value=word, number=value)
                 self.notes.append(note)
                 break

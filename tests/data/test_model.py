@@ -120,10 +120,10 @@ def test_a_second_file_may_be_written_another_way(target):
 def test_surprises_in_a_second_file_are_reported():
     data, model = penguins()
     frame = data.table.frame[:3].assign(**{"island": "Atlantis", "year": ["2007", "soon", "2008"], "ring": "007"})
-    frame["body mass (g)"] *= 1000
+    frame.loc[0, "body mass (g)"] *= 1000
     answers = model.predictions(reread(frame))
     said = " ".join(map(str, answers.notes))
-    assert all(part in said for part in ["Atlantis", "soon", "far outside those trained on. Lines: 2–4."])
+    assert all(part in said for part in ["Atlantis", "soon", "far outside those trained on. Lines: 2."])
     assert answers.frame[["year", "ring"]].to_numpy().tolist() == [["2007", "007"], ["soon", "007"], ["2008", "007"]]
     np.testing.assert_allclose(answers.frame[answers.answers[1:]].sum(axis=1), 1)
     with pytest.raises(nn.InputError, match="missing: island"):

@@ -150,6 +150,12 @@ def test_another_unit_gets_no_silent_answer():
     assert found.frame["remark"].str.contains("lb, and not kg").all()
 
 
+def test_bare_numbers_in_another_unit_are_doubted():
+    found = grader().predictions(b"grade,size\nGood,11.0\nPoor,12.1\nGood,9.9\n")  # trained on 5 ± 1
+    assert found.frame["remark"].str.contains("another unit").all()
+    assert grader().predictions(b"grade,size\nGood,5.0\nPoor,12.1\nGood,4.5\n").remarks is None
+
+
 def test_the_training_files_codes_and_labels_hold_and_the_second_files_guesses_do_not():
     assert model_of(CODED).predictions(b"size,n\n-99999,1\n5000,2\n").answered.tolist() == [False, True]
     assert model_of(KILOS).predictions(b"size,n\n1001,1\n1002,1\n1003,1\n9999,1\n9999,1\n").answered.all()

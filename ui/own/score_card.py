@@ -5,7 +5,7 @@ import streamlit as st
 from nncore.evaluation import Measure, Verdict
 from nncore.unroll import layout_name
 from ui import escape
-from ui.i18n import N_, _, say, translate
+from ui.i18n import N_, _, translate
 from ui.own import session, tables
 from ui.own.study import Study
 
@@ -43,8 +43,8 @@ def draw(source: str, study: Study) -> None:
         f'<i><i style="width:{max(score, 0):.1%}"></i></i></div>'
         for name, score in rivals
     )
-    lines = [("warning", say(warning)) for warning in data.warnings] + [("", text) for text in sentences(study)]
-    text = "".join(f'<p class="{kind}">{escape.html(line)}</p>' for kind, line in lines)
+    text = "".join(f'<section class="warning">{tables.openable(warning)}</section>' for warning in data.warnings)
+    text += "".join(f"<p>{escape.html(sentence)}</p>" for sentence in sentences(study))
     st.html(f'<div class="own-scores">{bars}{text}</div>')
     if data.giveaways:
         st.button(

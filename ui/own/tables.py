@@ -65,20 +65,19 @@ def title(text: str, detail: str = "") -> None:
     st.html(f'<p class="own-title">{escape.html(text)} <span>{escape.html(detail)}</span></p>')
 
 
+def openable(message: Message) -> str:
+    """As HTML. A message that lists only the first few things opens to show them all."""
+    text, whole = escape.html(say(message)), in_full(message, LONGEST_LIST)
+    rest = _("That is only the start. Download the notes for all of it.") if len(whole) > LONGEST_LIST else ""
+    opened = f"<div>{escape.html(whole)} <b>{escape.html(rest)}</b></div>"
+    return f"<details><summary>{text}</summary>{opened}</details>" if whole else text
+
+
 def notes(sentences: Sequence[str], messages: Sequence[Message], key: str = "") -> None:
-    """A note that lists only the first few things opens to show them all."""
-    items, too_long = [f"<li>{escape.html(text)}</li>" for text in sentences], False
-    for message in messages:
-        text, whole = escape.html(say(message)), in_full(message, LONGEST_LIST)
-        too_long |= len(whole) > LONGEST_LIST
-        rest = _("That is only the start. Download the notes for all of it.") if len(whole) > LONGEST_LIST else ""
-        opened = (
-            f"<details><summary>{text}</summary><div>{escape.html(whole)} <b>{escape.html(rest)}</b></div></details>"
-        )
-        items.append(f"<li>{opened if whole else text}</li>")
+    items = [f"<li>{item}</li>" for item in [*map(escape.html, sentences), *map(openable, messages)]]
     if items:
         st.html(f'<ul class="own-notes" tabindex="0">{"".join(items)}</ul>')
-    if too_long:
+    if any(len(in_full(message, LONGEST_LIST)) > LONGEST_LIST for message in messages):
         said = [(say(message), message) for message in messages]
         st.download_button(
             _("Download the notes"),
