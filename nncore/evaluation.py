@@ -8,9 +8,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nncore.data.dataset import Dataset
+from nncore.data.encoding import Scale
 from nncore.data.grid import Indices
+from nncore.data.recipe import Recipe
 from nncore.fitting import fit_linear
 from nncore.inputs import Array
+from nncore.messages import InputError
 from nncore.metrics import class_of, confusion, placements, probabilities, r_squared
 from nncore.model import Model
 from nncore.run import Progress
@@ -83,6 +86,8 @@ class Evaluation:
 def evaluate(model: Model, data: Dataset, progress: Progress | None = None) -> Evaluation:
     """`progress` hears from the training of the linear model."""
     tested, recipe = len(data.test_rows) > 0, data.recipe
+    if _scales(model.recipe) != _scales(recipe):
+        raise InputError("This model was trained on other data, whose numbers are on another scale. Use model.predict.")
     (X, Y), rows = (data.test, data.test_rows) if tested else (data.train, data.train_rows)
     h, linear = model.network.predict(X), fit_linear(data, progress).network.predict(X)
     constant = np.broadcast_to(data.train.Y.mean(axis=0), Y.shape)
@@ -108,6 +113,12 @@ def evaluate(model: Model, data: Dataset, progress: Progress | None = None) -> E
         miss = np.abs(h - Y).mean(axis=1)
     verdict = verdict_of(fitting, int(originals.max()) + 1, rare) if tested else "untested"
     return Evaluation(plain, fitting, verdict, rows, confusions, recipe.decode(Y), recipe.decode(h), miss)
+
+
+def _scales(recipe: Recipe) -> list[object]:
+    """What gives X and Y their meaning."""
+    encoders = recipe.inputs + recipe.outputs
+    return [(each.mean, each.spread) if isinstance(each, Scale) else each.labels for each in encoders]
 
 
 def verdict_of(scores: Scores, rows: int, rare: int) -> Verdict:

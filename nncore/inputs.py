@@ -84,6 +84,13 @@ def choice(options: Mapping[str, T], key: str, name: str) -> T:
     return options[key]
 
 
+def by_column(values: Mapping[str, T] | None, name: str) -> dict[str, T]:
+    """An option that says something of each of some columns."""
+    if not isinstance(values, Mapping | None):
+        raise InputError("{name} must be a dictionary with columns' names as its keys.", name=name)
+    return dict(values or {})
+
+
 def layout(sizes: Iterable[int]) -> tuple[int, ...]:
     """The layer sizes s₁ … s_L, without the bias units."""
     checked = tuple(whole(size, "sizes", 1) for size in sizes) if isinstance(sizes, Iterable) else ()

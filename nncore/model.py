@@ -76,7 +76,10 @@ class Model:
         """Every row as it was given, with its answers or the reason why it has none. `say` words the reasons."""
         table = self.read(rows)
         new = NewRows.of(self.recipe, table)
-        refusals = [*new.refusals, Remark(new.empty, Message("The row has none of the model's inputs."))]
+        refusals = [
+            *new.refusals,
+            Remark(new.empty & ~_any(new.refusals, len(new.X)), Message("The row has none of the model's inputs.")),
+        ]
         refused = _any(refusals, len(new.X))
         names, values = self._answers(self._outputs(new.X))
         given = rows.set_axis(pd.Index(table.lines)) if isinstance(rows, pd.DataFrame) else table.as_given()

@@ -86,9 +86,11 @@ def readings(data: bytes) -> Iterator[list[list[Any]]]:
     data, sheet = gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data, MODEL["sheet"] or ""
     if data.startswith(b"PK\x03\x04"):
         archive = zipfile.ZipFile(io.BytesIO(data))
-        for name in archive.namelist():
-            if f"{sheet}/".startswith(f"{name}/"):
-                data, sheet = archive.read(name), sheet[len(name) + 1 :]
+        if not {"[Content_Types].xml", "content.xml"} & set(archive.namelist()):  # or it is a workbook
+            part = max(
+                archive.infolist(), key=lambda part: (f"{sheet}/".startswith(f"{part.filename}/"), part.file_size)
+            )
+            data, sheet = archive.read(part), sheet[len(part.filename) + 1 :]
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         yield sheet_of(data, sheet)
     elif data.startswith(b"MATLAB "):
@@ -148,33 +150,37 @@ def matrix_of(data: bytes) -> list[list[Any]]:
 def rows_of(cells: list[list[Any]]) -> list[Row | None]:
     """The rows below the header, or all of them in the training file's order. None for one that is no example."""
     needed, columns = [column["column"] for column in MODEL["inputs"]], MODEL["columns"]
-    cells = [row for row in cells if any(str(cell).strip(" ,;") for cell in row)]
-    width = Counter(map(len, cells)).most_common(1)[0][0] if cells else 0
+    cells = [row for row in cells if row[1:] or filled(row)]  # a blank line is no row
+    while cells and not filled(cells[-1]):
+        cells.pop()
+    length = Counter(map(len, cells)).most_common(1)[0][0] if cells else 0
+    widths = Counter(max(filled(row), default=-1) + 1 for row in cells if len(row) == length)
     for at, row in enumerate(cells[:200]):
-        names = names_in([""] * (len(row) == width - 1) + row)  # R leaves out the name of its row names
+        names = names_in([""] * (2 * widths[len(row) + 1] > widths.total()) + row)  # R gives its row names no name
         if set(map(key, needed)) <= set(names):
             header, cells = row, cells[at + 1 :]
             break
     else:
         layouts = {len(ours): ours for ours in ([c for c in columns if c not in MODEL["targets"]], columns)}
-        filled = max(
-            (j + 1 for row in cells if len(row) == width for j, cell in enumerate(row) if cell != ""), default=0
-        )
-        if MODEL["header"] or filled not in layouts:
+        if MODEL["header"] or max(widths, default=0) not in layouts:
             return []
-        header, names = None, list(map(key, layouts[filled]))
+        header, names = None, list(map(key, layouts[max(widths)]))
     places = {name: names.index(key(name)) for name in needed}
     labels = {key(label) for column in MODEL["inputs"] + MODEL["outputs"] for label in column.get("labels", ())}
 
     def example(row: list[Any], is_foot: bool) -> Row | None:
-        given = [key(cell) for cell in row if str(cell).strip(" ,;")]
+        given = [key(row[j]) for j in filled(row)]
         words = [cell for cell in given if re.search(r"[^\W\d]{2}", cell) and cell not in labels]
         is_remark = len(words) == 1 and (len(given) == 1 < len(needed) or (is_foot and SUMMARY.fullmatch(words[0])))
-        if is_remark or any(str(cell).strip(" ,;") for cell in row[len(names) :]):
+        if is_remark or not given or row == header or filled(row[len(names) :]):
             return None
         return {name: row[j] if j < len(row) else "" for name, j in places.items()}
 
-    return [example(row, i >= len(cells) - 3) for i, row in enumerate(cells) if row != header]
+    return [example(row, i >= len(cells) - 3) for i, row in enumerate(cells)]
+
+
+def filled(row: list[Any]) -> list[int]:
+    return [j for j, cell in enumerate(row) if str(cell).strip(" ,;")]
 
 
 def names_in(row: list[Any]) -> list[str]:
@@ -195,7 +201,7 @@ def main(path: str) -> None:
     printed = csv.writer(io.TextIOWrapper(sys.stdout.buffer, "utf-8", newline=""))
     for row in rows:
         answer = None if row is None else next(answers)
-        printed.writerow(map(inert, answer if isinstance(answer, tuple) else [answer]))
+        printed.writerow(map(inert, answer if isinstance(answer, tuple) else [] if answer is None else [answer]))
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def read_member(data: bytes, wanted: str | None, notes: list[Message]) -> tuple[
     if not names:
         raise InputError("The file is empty.")
     if wanted is None:
-        name = max(tables or names, key=lambda name: ("train" in name.lower(), sizes[name]))
+        name = max(tables or names, key=lambda name: (bool(re.search("(?<![a-z])train", name.lower())), sizes[name]))
     elif not (name := next((name for name in names if f"{wanted}/".startswith(f"{name}/")), "")):
         raise no_such_sheet(wanted, names)
     if len(names) > 1:

@@ -12,7 +12,7 @@ from nncore.data import limits
 from nncore.data.grid import Grid, Record, blocks_of
 from nncore.messages import InputError
 
-START = re.compile(r"(?:[ \t]*(?:%.*)?\n)*+[ \t]*@relation\s", re.IGNORECASE)
+START = re.compile(r"^[ \t]*@relation\s", re.IGNORECASE | re.MULTILINE)
 ATTRIBUTE = re.compile(r"""^[ \t]*@attribute\s+(?:'([^'\n]*)'|"([^"\n]*)"|([^\s{]+))""", re.IGNORECASE | re.MULTILINE)
 DATA = re.compile(r"^[ \t]*@data\b.*\n?", re.IGNORECASE | re.MULTILINE)
 

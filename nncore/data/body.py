@@ -45,7 +45,11 @@ def find_body(grid: Grid, header: bool | None, notes: list[Message]) -> Body:
         notes.append(Message("Skipped empty rows. Lines: {lines}.", lines=spans(grid.lines[empty])))
     # A blank line is no row, unless the table is so narrow that its empty rows have no separators.
     empty = empty[(empty > rows[max(start.body - 1, 0)]) & ((grid.widths[empty] > 1) | (len(grid.columns) == 1))]
-    skipped = [Skipped(grid.lines[empty], Message("The row is empty."))]
+    units = rows[start.header + 1 : start.body] if start.header is not None else rows[:0]
+    skipped = [
+        Skipped(grid.lines[empty], Message("The row is empty.")),
+        Skipped(grid.lines[units], Message("The row looks like units or notes under the header.")),
+    ]
 
     def without(rows: Indices, which: Mask, reason: Message, note: Callable[[Message], Message]) -> Indices:
         if which.any():

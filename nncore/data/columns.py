@@ -82,11 +82,12 @@ class Column:
         """Among percentages: how large a fraction could be, whether any bare number is, and whether they look it."""
         sizes = np.abs(self.numerals.values(decimal))
         marked, bare = (self.numbers & (sizes > 0) & kind for kind in (self.numerals.has_unit, ~self.numerals.has_unit))
-        limit = max(1.0, 2 * float(sizes[marked & np.isfinite(sizes)].max(initial=0)) / 100)
+        largest = float(sizes[marked & np.isfinite(sizes)].max(initial=0))
+        limit = max(1.0, 2 * largest / 100)
         small_marked, small_bare = (
             self.counts[kind & (sizes <= limit)].sum() / max(self.counts[kind].sum(), 1) for kind in (marked, bare)
         )
-        return limit, bool(small_bare), bool(small_marked < 0.1 or small_bare > small_marked + 0.4)
+        return limit, bool(small_bare), bool((small_marked < 0.1 and largest > 10) or small_bare > small_marked + 0.4)
 
     def as_numbers(self, decimal: str, fractions: float = 0) -> np.ndarray:
         """Whole numbers with no gaps are integers; all else is floats. Bare `fractions` become percentages."""

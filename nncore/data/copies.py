@@ -9,6 +9,7 @@ import pandas as pd
 from nncore.data.grid import Indices, Mask
 
 CROWDED = 0.05  # a table that holds this share of the rows that its inputs could make repeats some by chance
+LARGEST_TRUTH_TABLE = 256
 
 
 def first_alike(columns: Iterable[Any], rows: Indices) -> Indices:
@@ -40,6 +41,13 @@ def originals(inputs: pd.DataFrame, rows: Indices, targets: Iterable[np.ndarray]
     if not copies.any() or _by_chance(inputs, rows[distinct], recurs, always_agree=agreement > 0.9):
         return alone, np.zeros(len(rows), bool)
     return first, copies
+
+
+def is_truth_table(inputs: pd.DataFrame, rows: Indices) -> bool:
+    """Whether the rows are all the combinations of two-valued inputs, each of them once."""
+    if not len(rows) == 2 ** inputs.shape[1] <= LARGEST_TRUTH_TABLE:
+        return False
+    return bool((inputs.iloc[rows].nunique(dropna=False) == 2).all() and not inputs.iloc[rows].duplicated().any())
 
 
 def _by_chance(inputs: pd.DataFrame, distinct: Indices, recurs: Mask, always_agree: bool) -> bool:

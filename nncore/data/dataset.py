@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from nncore.data import leaks
-from nncore.data.copies import originals
+from nncore.data.copies import is_truth_table, originals
 from nncore.data.encoding import Categories, Encoder, Scale
 from nncore.data.features import choose_uses, learn_input, left_out
 from nncore.data.grid import Indices
@@ -20,12 +20,11 @@ from nncore.data.split import split, strata_of
 from nncore.data.table import Table
 from nncore.data.targets import TASKS, Answers, Task, answers_of
 from nncore.data.words import label, listed, spans
-from nncore.inputs import Array, Examples, choice, number, whole
+from nncore.inputs import Array, Examples, by_column, choice, number, whole
 from nncore.messages import InputError, Message
 
 TEST_SHARE = 0.2
 FEWEST_TO_SPLIT = 20  # rows
-LARGEST_TRUTH_TABLE = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +60,7 @@ class Dataset:
         table, seed = Table.of(table), whole(seed, "seed", 0)
         if test_share is not None and number(test_share, "test_share") >= 1:
             raise InputError("test_share must be below 1.")
-        chosen = {table.column(name): choice(ROLES, role, "role") for name, role in (roles or {}).items()}
+        chosen = {table.column(name): choice(ROLES, role, "role") for name, role in by_column(roles, "roles").items()}
         targets, *runners_up = rank_targets(table) if target is None else [_named(table, target)]
         notes: list[Message] = []
         rows, answers = answers_of(table, targets, None if task is None else choice(TASKS, task, "task"), notes)
@@ -76,12 +75,12 @@ class Dataset:
         firsts, copies = originals(inputs, rows, [each.y for each in answers])
         distinct = firsts == np.arange(len(rows))
         too_few = len(rows) < FEWEST_TO_SPLIT or distinct.sum() < FEWEST_TO_SPLIT / 2
-        is_tiny = not test_share and (too_few or _is_truth_table(inputs, rows))
+        is_tiny = not test_share and (too_few or is_truth_table(inputs, rows))
         if copies.any() or is_tiny:
             train, test = split(strata, 0 if is_tiny else share, seed, firsts)
             uses = choose_uses(table, targets, answers, chosen, rows, train[distinct[train]])
 
-        notes += left_out(uses) + _split_notes(table.lines[rows[copies]], answers, len(test) > 0)
+        notes += left_out(table, uses) + _split_notes(table.lines[rows[copies]], answers, len(test) > 0)
         encoders, X = _inputs(table, uses, rows[train], rows[test], notes)
         outputs = tuple(each.encoder(train) for each in answers)
         Y = [_outputs(outputs, answers, part) for part in (train, test)]
@@ -167,13 +166,6 @@ def _named(table: Table, target: str | Sequence[str]) -> Candidate:
     if not names:
         raise InputError("Choose at least one target.")
     return tuple(dict.fromkeys(map(table.column, names)))
-
-
-def _is_truth_table(inputs: pd.DataFrame, rows: Indices) -> bool:
-    """Whether the rows are all the combinations of two-valued inputs, each of them once."""
-    if not len(rows) == 2 ** inputs.shape[1] <= LARGEST_TRUTH_TABLE:
-        return False
-    return bool((inputs.iloc[rows].nunique(dropna=False) == 2).all() and not inputs.iloc[rows].duplicated().any())
 
 
 def _split_notes(copies: Indices, answers: Sequence[Answers], tested: bool) -> list[Message]:

@@ -104,7 +104,7 @@ def _days(table: Table, name: str, role: Role, notes: list[Message]) -> tuple[Ar
     return values[codes], Style(date=order)
 
 
-def left_out(uses: Mapping[str, Use]) -> list[Message]:
+def left_out(table: Table, uses: Mapping[str, Use]) -> list[Message]:
     def because(*reasons: Reason) -> list[str]:
         return [name for name, use in uses.items() if use.reason in reasons]
 
@@ -113,6 +113,12 @@ def left_out(uses: Mapping[str, Use]) -> list[Message]:
         notes.append(Message("Left out as identifiers or row numbers: {columns}.", columns=listed(names)))
     if names := because("empty", "constant"):
         notes.append(Message("Left out as empty or constant: {columns}.", columns=listed(names)))
+        notes += [
+            note
+            for name in names
+            if not is_numeric_dtype(table.frame[name])
+            for note in merged(name, table.frame[name])
+        ]
     if names := because("date"):
         notes.append(Message("Left out as dates or times: {columns}.", columns=listed(names)))
     if names := because("text"):

@@ -89,7 +89,7 @@ def find_cells(file: File, notes: list[Message], exact: bool = False, packed: bo
                 encoding=encoding,
             )
         )
-    if START.match(content):
+    if START.search(content, 0, 100_000):
         return Found(read_arff(content, exact), True, encoding, ",")
     grid, separator = text.split(content, file.separator, file.decimal, notes, exact)
     return Found(grid, file.header, encoding, separator)

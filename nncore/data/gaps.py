@@ -1,7 +1,8 @@
 """Two cases in which only the rest of the table tells a gap from a value: NA as a label, and −200 as a gap."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from nncore.data.words import label
 
 ABBREVIATION = r"^[A-Z]{2,5}$"
 WORDS = ("YES", "NO", "TRUE", "FALSE", "MALE", "LOW", "HIGH", "PASS", "FAIL")  # which only look like one
-USUAL_CODE = re.compile(r"-?9{2,}(\.9+|8)?|-[1-9]0*")
+USUAL_CODE = re.compile(r"-?(9{2,}(\.9+|[678])?|8{3,}|7{3,})|-[1-9]0*|-9[678]")
 
 
 def na_as_label(columns: Sequence[Column]) -> dict[str, bool]:
@@ -42,23 +43,41 @@ def codes_for_gaps(columns: Mapping[str, np.ndarray]) -> dict[str, tuple[float, 
 
 
 def _ends(values: np.ndarray) -> Iterator[tuple[float, bool]]:
-    """The lowest and highest value, where they stand apart from the others, and whether each is surely a code."""
+    """The lowest and highest values that stand apart from the others, and whether each is surely a code."""
     if values.dtype.kind == "f":
         values = values[np.isfinite(values)]
     if not len(values):
         return
-    low, high = values.min(), values.max()
-    looks = {end: bool(USUAL_CODE.fullmatch(label(float(end)))) for end in (low, high)}
-    for end, other in ((low, high), (high, low)):
-        count = np.count_nonzero(values == end) if 0 < abs(end) < 1e15 else 0  # 0 is too often a measurement
-        if count < (1 if looks[end] else 3):
-            continue
-        rest = values[values != end]
-        if looks[other] and len(np.unique(rest)) > 3:  # a code at each end
-            rest = rest[rest != other]
-        if not len(rest) or not (width := float(rest.max()) - float(rest.min())):
-            continue
-        distance = max(float(rest.min()) - float(end), float(end) - float(rest.max())) / width
-        if distance > 1 or (end < -1 and rest.min() >= 0):
-            far = distance > 3 if looks[end] else distance > 10 and len(np.unique(rest)) >= 20
-            yield float(end), bool(count > 1 and (far or (looks[end] and end <= -99 and rest.min() >= 0)))
+    lows, highs = _outermost(values, np.min), _outermost(values, np.max)
+    for ends, others in ((lows, highs), (highs, lows)):
+        for depth in range(len(ends), 0, -1):  # 998 and 999 are far from the rest only together
+            codes, usual = ends[:depth], _is_usual(ends[0])
+            rest = values[~np.isin(values, codes)]
+            if others and _is_usual(others[0]) and len(np.unique(rest)) > len(others) + 2:  # codes at both ends
+                rest = rest[~np.isin(rest, others)]
+            if not len(rest) or not (width := float(rest.max()) - float(rest.min())):
+                continue
+            distance = max(float(rest.min()) - codes[-1], codes[-1] - float(rest.max())) / width
+            negative = codes[-1] < -1 and rest.min() >= 0
+            far = (
+                distance > 3 or (negative and codes[-1] <= -98)
+                if usual
+                else distance > 10 and len(np.unique(rest)) >= 20
+            )
+            if far or (depth == 1 and (distance > 1 or negative)):
+                yield from ((code, bool(far and np.isin(values, codes).sum() > 1)) for code in codes)
+                break
+
+
+def _outermost(values: np.ndarray, end_of: Callable[[np.ndarray], Any]) -> list[float]:
+    """Up to three usual codes from one end, or else one value that recurs there. 0 is too often a measurement."""
+    found: list[float] = []
+    while len(values) and len(found) < 3 and 0 < abs(end := float(end_of(values))) < 1e15:
+        if not _is_usual(end):
+            return found or [end] * int(np.count_nonzero(values == end) >= 3)
+        found, values = [*found, end], values[values != end]
+    return found
+
+
+def _is_usual(value: float) -> bool:
+    return bool(USUAL_CODE.fullmatch(label(value)))

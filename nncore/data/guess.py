@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
 
+from nncore.data.copies import is_truth_table
 from nncore.data.grid import Mask
 from nncore.data.limits import MAX_CLASSES
 from nncore.data.roles import propose_uses
@@ -23,21 +24,21 @@ POINTS = {
     "target word": 6.9,
     "worth word": 6.8,
     "in the file's name": 6.4,
-    "event word": 5.6,
-    "class word": 2.6,
-    "measure word": 2.5,
+    "event word": 5.5,
+    "class word": 2.5,
+    "measure word": 2.4,
     "description word": -0.7,
     "last": 3.6,
     "last, the only count": 2.2,
-    "first, two classes": 1.7,
-    "first": 1.5,
+    "first": 1.6,
+    "first, two classes": 1.5,
     "first, the odd one out": 1.2,
     "before a closing description": 1.1,
-    "last, the only classes": 0.8,
-    "last, two classes": 0.5,
-    "sums up other flags": 4.7,
-    "two classes": 1.1,
-    "even classes": 0.8,
+    "last, the only classes": 0.9,
+    "last, two classes": 0.4,
+    "sums up other flags": 4.5,
+    "two classes": 1.2,
+    "even classes": 0.7,
     "sorted by class": 0.3,
     "mostly one amount": -0.4,
     "text": -0.6,
@@ -73,6 +74,12 @@ def rank_targets(table: Table) -> list[Candidate]:
         if table.sheet:
             raise InputError("“{sheet}” has only one column. Learning needs a target and an input.", sheet=table.sheet)
         raise InputError("The table has only one column. Learning needs a target and an input. Check the separator.")
+    bits, rows = len(table.frame).bit_length() - 1, np.arange(len(table.frame))
+    if bits < len(table.names) and is_truth_table(
+        table.frame.iloc[:, :bits], rows
+    ):  # the other columns are its outputs
+        outputs = tuple(table.names[bits:])
+        return [outputs, *((name,) for name in outputs if outputs[1:])][: 1 + RUNNERS_UP]
     points = {
         each: sum(worth * signs.get(sign, 0) for sign, worth in POINTS.items())
         for each, signs in signs_of(table).items()
@@ -163,5 +170,7 @@ def _add_places(signs: dict[Candidate, Signs], ends_blank: bool, named: bool) ->
     stands_out = is_coded and (len(labels) == 1 or sum(each["text"] for each in everyone) == first["text"] == 1)
     last["last, two classes"] = last["two classes"]
     first["first"] = 1
-    first["first, two classes"] = first["two classes"] * (1 + (len(labels) == len(everyone)))
+    first["first, two classes"] = first["two classes"] * (
+        1 + (len(labels) == len(everyone) and not last["two classes"])
+    )
     first["first, the odd one out"] = stands_out * (1 + (not named or len(everyone) > 10))

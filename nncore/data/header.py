@@ -63,7 +63,9 @@ class Top:
                     score -= 1
             else:
                 seen = Counter(map(key, self.cells[rows, j]))
-                score += -1 if key(self.cells[i, j]) in seen else 0.4 * (2 * len(seen) <= len(rows))
+                score += (
+                    -1 if key(self.cells[i, j]) in seen else 0.4 * (2 * len(seen) <= len(rows)) * (1 + (len(seen) == 2))
+                )
         return score
 
     def _is_numbering(self, i: int, below: list[int]) -> bool:

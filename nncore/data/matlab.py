@@ -31,8 +31,11 @@ def read_mat(data: bytes, notes: list[Message]) -> pd.DataFrame:
     """The columns of X, or else of the largest matrix; then those of y, or else of all that has as many rows."""
     found = _variables(data)
     sizes = {name: value.size for name, value in found.items() if _is_matrix(value) and value.size}
-    x_name = next((name for name in "Xx" if name in found), None) or max(sizes, key=sizes.__getitem__, default="")
-    named = [name for name in "yY" if name in found and name != x_name][:1]
+    x_name = next((name for name in "Xx" if name in found), None) or max(
+        sizes, key=lambda name: ("train" in name.lower() and name[0] in "Xx", sizes[name]), default=""
+    )
+    twins = [f"{y}{x_name[1:]}" for y in "yY" if x_name[:1] in "Xx"]  # y_train belongs to X_train
+    named = [name for name in [*twins, *"yY"] if name in found and name != x_name][:1]
     if unreadable := [name for name in ([x_name, *named] if named else found) if found.get(name) is None]:
         raise InputError(
             "In this .mat file, {names} cannot be read. Save matrices of real numbers, and labels as numbers or text.",

@@ -26,10 +26,12 @@ SHIFTED = 4  # the same, for the median of a whole column
 
 
 def read_like(recipe: Recipe, data: Table | File) -> Table:
-    """A few rows say little about their encoding or decimal mark, so the training file's are tried first."""
+    """A few rows say little of their encoding or decimal mark. The training file's come first, like its sheet."""
     marks = (encoder.style.decimal for encoder in recipe.inputs if isinstance(encoder, Scale))
     usual = next(filter(None, marks), None)
     table = data if isinstance(data, Table) else Table.from_file(data, usual)
+    if table.file and not table.file.sheet and table.sheet != recipe.sheet and recipe.sheet in table.sheets:
+        table = Table.from_file(replace(table.file, sheet=recipe.sheet), usual)
     encodings = {table.encoding or "utf-8", recipe.encoding or "utf-8"}
     if table.file and not table.file.encoding and len(encodings) > 1 and not any(map(is_unicode, encodings)):
         with suppress(InputError):

@@ -74,7 +74,7 @@ def number(cell: str, column: str, style: Style, decimal: str | None = None) -> 
         return math.nan
     if not unit:
         return 100 * value if style.unit == "%" and abs(value) <= style.fractions else value
-    if style.unit is None or key(unit) == key(style.unit):
+    if style.unit is None or (key(unit) == key(style.unit) and {unit[0], style.unit[0]} != {"m", "M"}):  # mW, MW
         return value
     if style.unit:
         return None

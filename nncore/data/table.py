@@ -21,7 +21,7 @@ from nncore.data.source import Source, read_bytes
 from nncore.data.spelling import Style
 from nncore.data.values import Values
 from nncore.data.words import listed, spans
-from nncore.inputs import Array
+from nncore.inputs import Array, by_column
 from nncore.messages import InputError, Message
 
 
@@ -57,7 +57,7 @@ class Table:
                 values.columns[name] = cells.to_numpy(np.float64, copy=True, na_value=np.nan)
             else:
                 values.columns[name] = cells.astype("str").str.strip().replace("", None)
-        values.without_codes(literal or {})
+        values.without_codes(by_column(literal, "literal"))
         return cls(pd.DataFrame(values.columns, copy=False), np.arange(1, len(frame) + 1), values)
 
     @classmethod
@@ -166,7 +166,7 @@ def read_table(
     """
     called = Path(source).name if isinstance(source, str | PathLike) else ""
     table = Table.from_file(
-        File(read_bytes(source), encoding, separator, header, decimal, sheet, dict(literal or {}), called)
+        File(read_bytes(source), encoding, separator, header, decimal, sheet, by_column(literal, "literal"), called)
     )
     for name in literal or ():
         table.column(name)

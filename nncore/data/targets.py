@@ -158,6 +158,8 @@ def _answers(name: str, column: pd.Series, style: Style, classes: bool, notes: l
     distinct = column.nunique()
     labels = Categories.learn(name, column) if classes and distinct <= 10 * limits.MAX_CLASSES else None
     distinct = len(labels.labels) if labels else distinct
+    if distinct < 2 and (same := merged(name, column)):
+        raise InputError("{problem}", problem=Message("{spellings} That leaves nothing to learn.", spellings=same[0]))
     if distinct < 2:
         raise InputError("“{target}” is the same in every row, so there is nothing to learn.", target=name)
     if not classes:

@@ -204,6 +204,7 @@ def test_a_mat_file_may_have_other_names_and_several_outputs():
     table = nn.read_table(mat(note="trees", species=[[1], [3], [2]], meas=X))
     assert table.frame.to_dict("list") == {"meas1": [0.5, 1.5, 2.5], "meas2": [1, 2, 4], "species": [1, 3, 2]}
     assert nn.read_table(mat(X=X, Y=2 * X)).names == ["x1", "x2", "y1", "y2"]
+    assert nn.read_table(mat(X_test=X, y_test=[1, 2, 3], X_train=X, y_train=[3, 2, 1])).names[-1] == "y_train"
     assert "No variable holds a label" in str(nn.read_table(mat(X=X)).notes)
 
 

@@ -206,3 +206,10 @@ def test_an_extreme_target_is_named_with_its_line(slips):
     assert data.extreme_rows.tolist() == list(slips)
     values, lines = ", ".join(f"{value:.0f}" for value in slips.values()), ", ".join(str(row + 2) for row in slips)
     assert warned(data).endswith(f"{values}. Lines: {lines}.") if slips else data.warnings == []
+
+
+def test_a_model_is_not_judged_on_the_scale_of_other_data():
+    frame = measurements(100)
+    model = nn.fit(nn.Dataset.from_table(frame))
+    with pytest.raises(nn.InputError, match="another scale"):
+        nn.evaluate(model, nn.Dataset.from_table(frame + 100))

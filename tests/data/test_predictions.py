@@ -241,3 +241,17 @@ def test_the_script_reads_the_file_that_it_was_trained_on(kind, tmp_path):
 def test_the_script_takes_plain_csv_too_and_answers_for_several_targets(tmp_path):
     model = trained(saved_as("german"), target=["sold", "warmth"])
     np.testing.assert_allclose(printed(model, saved_as("plain"), tmp_path), model.predict(saved_as("plain")))
+
+
+def test_the_script_has_a_line_for_each_row_of_the_download(tmp_path):
+    model = trained(b"x,y\n1,2\n2,4\n3,6\n4,8\n5,10\n")
+    content = b"x,y\n1,2,\n,,\n3,6,\n\nx,y\n4,7,\n5,9,\n"
+    found, answers = model.predictions(content), printed(model, content, tmp_path)
+    np.testing.assert_allclose(answers[:, 0], found.frame["predicted y"].dropna())
+    lines = subprocess.check_output([sys.executable, "model.py", "rows"], cwd=tmp_path, text=True).splitlines()
+    assert list(map(bool, lines)) == found.answered.tolist() == [True, False, True, False, True, True]
+
+
+def test_a_first_row_that_looks_like_units_stays():
+    found = grader().predictions(b"name,grade,size,n\nAl,,unknown,unknown\nBo,Good,6,1\nCy,Poor,4,2\n")
+    assert (found.frame["name"].tolist(), found.answered.tolist()) == (["Al", "Bo", "Cy"], [False, True, True])

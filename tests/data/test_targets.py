@@ -135,3 +135,16 @@ def test_several_sets_of_classes_get_the_logistic_outputs_of_the_notes():
 def test_words_and_amounts_cannot_be_targets_together():
     with pytest.raises(nn.InputError, match="all classes or all amounts"):
         nn.Dataset.from_table(table("a:size b:size kind:word"), ["b", "kind"])
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        ("A,B,C 0,0,0 0,1,0 1,0,0 1,1,1", ["C"]),
+        ("A,B,F T,T,F T,F,T F,T,T F,F,F", ["F"]),
+        ("a,b,sum,carry 0,0,0,0 0,1,1,0 1,0,1,0 1,1,0,1", ["sum", "carry"]),
+    ],
+)
+def test_a_truth_tables_outputs_are_its_targets(text, targets):
+    data = nn.Dataset.from_table(nn.read_table(text.replace(" ", "\n").encode()))
+    assert (data.targets, nn.evaluate(nn.fit(data), data).score) == (targets, 1)

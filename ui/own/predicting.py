@@ -74,7 +74,7 @@ def _typed_row(visitor: Session, model: nn.Model) -> None:
         for name, each in inputs.items()
     }
     with st.container(horizontal=True, height=300 if len(shown) > 12 else "content", border=False):
-        row |= {name: _field(inputs[name]) for name in shown}
+        row |= {name: _field(inputs[name], model.recipe.columns) for name in shown}
     if visitor.typed is None or visitor.typed[:2] != (model, row):  # every rerun asks again, and a wide row is slow
         visitor.typed = model, row, model.predictions(pd.DataFrame([row]), say)
     found = visitor.typed[2]
@@ -88,9 +88,15 @@ def _typed_row(visitor: Session, model: nn.Model) -> None:
     tables.notes(found.frame[found.remarks].tolist() if found.remarks else [], [])
 
 
-def _field(encoder: Encoder) -> Any:
-    """A widget for one input. Its key is the encoder's, so what was typed outlasts a change of language."""
-    label, options = escape.markdown(encoder.column), dict[str, Any](key=f"own.typed.{hash(encoder)}", width=170)
+def _field(encoder: Encoder, columns: tuple[str, ...]) -> Any:
+    """A widget for one input. Its key is the column's, so what was typed outlasts another language or another model."""
+    label, options = (
+        escape.markdown(encoder.column),
+        dict[str, Any](
+            key=f"own.typed.{hash((columns, *encoder.names, type(encoder), getattr(encoder, 'style', None)))}",
+            width=170,
+        ),
+    )
     if isinstance(encoder, Categories):
         return st.selectbox(label, [*encoder.labels, *[""] * encoder.is_flag], **options)
     if encoder.style.date is not None:
