@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nncore.data.problem import Problem
+from nncore.inputs import Examples
 from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS
 from nncore.run import Recorder, Run, Snapshot
@@ -42,6 +43,17 @@ def edited(net: Network, edits: Iterable[Edit]) -> Network:
     return net.with_vector(theta)
 
 
+def with_inputs(problem: Problem, edits: Iterable[Edit], step: int) -> Problem:
+    """The problem as it is after `step` steps. In these edits, i is the example and j the input."""
+    if not (made := sorted((edit for edit in edits if edit.step <= step), key=lambda edit: edit.step)):
+        return problem
+    X = problem.train.X.astype(float)
+    for edit in made:
+        if 1 <= edit.i <= len(X) and 1 <= edit.j <= X.shape[1]:
+            X[edit.i - 1, edit.j - 1] = edit.value
+    return replace(problem, train=Examples(X, problem.train.Y))
+
+
 @dataclass(frozen=True)
 class Training:
     """How to train; see `train`. After an edit the optimiser starts afresh from the edited weights."""
@@ -54,6 +66,7 @@ class Training:
     batch_size: int | None = None  # CG and L-BFGS ignore it
     seed: int = 0
     edits: tuple[Edit, ...] = ()
+    input_edits: tuple[Edit, ...] = ()  # the steps before each one saw the input as it was
     keep_clones: bool = True
     precision: str = "auto"
 
@@ -65,7 +78,7 @@ class Training:
         progress: Callable[[float, Callable[[], Run]], object] | None = None,
     ) -> Run:
         """`progress` gets the share of the steps that is done, and a function that gives the run so far."""
-        starts = sorted({0} | {edit.step for edit in self.edits if edit.step <= self.steps})
+        starts = sorted({0} | {edit.step for edit in self.edits + self.input_edits if edit.step <= self.steps})
         done: Run | None = None
 
         def report(recorder: Recorder) -> object:
@@ -76,7 +89,7 @@ class Training:
             net = edited(done.network if done else net, (edit for edit in self.edits if edit.step == start))
             part = train(
                 net,
-                *problem.train,
+                *with_inputs(problem, self.input_edits, start).train,
                 self.lam,
                 self.optimizer,
                 end - start,

@@ -3,6 +3,7 @@
 One threshold on the relative difference misjudges both ways. Right code looks wrong at an optimum, at a
 ReLU kink and in a deep network; wrong code hides in a layer whose gradient is small. So each entry is
 held to the error that a finite difference can really have there, and each layer gets its own verdict.
+Deep in a sigmoid network, slopes are too small for J to show at all. There our own backward pass stands in.
 """
 
 from collections.abc import Callable
@@ -19,10 +20,11 @@ from nncore.inputs import Array, Examples, number, numbers, refuse_overflow, who
 from nncore.messages import InputError
 from nncore.mistakes import MISTAKES
 from nncore.network import Network
-from nncore.unroll import places, roll
+from nncore.unroll import places, roll, unroll
 
 RELATIVE_TOLERANCE = 1e-6
 ROUNDING = 8 * np.finfo(np.float64).eps
+AGREEMENT = 1e-3  # of two backward passes, which may have worked in float32
 BLURRED = 0.05  # a layer whose tolerance exceeds this share of its gradient cannot be vouched for
 
 
@@ -49,6 +51,8 @@ class GradientCheck:
     analytic: Array
     tolerance: Array
     at_kink: Flags  # not judged
+    unmeasured: Flags  # in a layer whose slopes drown in the rounding of J
+    expected: Array  # the numerical slope, or where that is unmeasured, our own backward pass's
 
     @cached_property
     def places(self) -> Indices:
@@ -71,7 +75,7 @@ class GradientCheck:
 
     @cached_property
     def wrong(self) -> Flags:
-        return (self.differences > self.tolerance) & ~self.at_kink
+        return (np.abs(self.expected - self.analytic) > self.tolerance) & ~self.at_kink
 
     @property
     def passed(self) -> bool:
@@ -94,7 +98,7 @@ class GradientCheck:
     @cached_property
     def blind_spots(self) -> list[str]:
         """The known mistakes that would pass this check unnoticed, such as a missing penalty at λ = 0."""
-        return self._mistakes_giving(self.numerical)
+        return self._mistakes_giving(self.expected)
 
     def _mistakes_giving(self, gradient: Array) -> list[str]:
         @np.errstate(all="ignore")
@@ -110,9 +114,9 @@ class GradientCheck:
         difference = relative_difference(self.numerical[judged], self.analytic[judged])
         if not wrong.any():
             sharp = np.linalg.norm(self.tolerance[judged]) < BLURRED * np.linalg.norm(self.numerical[judged])
-            return LayerVerdict(l, "right" if sharp else "unclear", difference)
+            return LayerVerdict(l, "right" if sharp and not self.unmeasured[judged].any() else "unclear", difference)
         columns = np.unique(self.places[wrong, 2]).tolist()
-        true, given, tolerance = self.numerical[wrong], self.analytic[wrong], self.tolerance[wrong]
+        true, given, tolerance = self.expected[wrong], self.analytic[wrong], self.tolerance[wrong]
         sloped = np.abs(true) > tolerance
         if not sloped.any():
             return LayerVerdict(l, "wrong", difference, columns)
@@ -158,16 +162,27 @@ def check_gradient(
     numerical, at_kink = central_differences(base, indices, steps, progress)
     analytic, layer = given[indices], places(net.sizes)[indices, 0]
 
-    typical = np.sqrt(np.bincount(layer, numerical**2)[layer] / np.bincount(layer)[layer])
-    tolerance = RELATIVE_TOLERANCE * (np.maximum(np.abs(numerical), np.abs(analytic)) + typical)
-    tolerance += np.broadcast_to(blur, D.shape)[indices]
-    tolerance += ROUNDING * _magnitude(base, J) / steps
+    def typical(values: Array) -> Array:
+        """For each entry, the root mean square over its layer."""
+        return np.sqrt(np.bincount(layer, values**2)[layer] / np.bincount(layer)[layer])
+
+    blur, floor = np.broadcast_to(blur, D.shape)[indices], ROUNDING * _magnitude(base, J) / steps
+    tolerance = (
+        RELATIVE_TOLERANCE * (np.maximum(np.abs(numerical), np.abs(analytic)) + typical(numerical)) + blur + floor
+    )
 
     # A secant also misses the tangent because J curves. Halving ε shows by how much, where it matters.
     doubted = np.flatnonzero(np.abs(numerical - analytic) > tolerance)
     finer = central_differences(base, indices[doubted], steps[doubted] / 2, progress).values
     tolerance[doubted] += 3 * np.abs(numerical[doubted] - finer)
-    return GradientCheck(net, examples, base.lam, penalty, indices, numerical, analytic, tolerance, at_kink)
+
+    ours = D[indices]
+    unmeasured = typical(floor) > BLURRED * typical(ours)
+    if unmeasured.any():
+        allowed = AGREEMENT * (np.abs(ours) + typical(ours)) + blur + _rounding_of_D(base)[indices]
+        tolerance = np.where(unmeasured, np.minimum(allowed, tolerance), tolerance)
+    judged = tolerance, at_kink, unmeasured, np.where(unmeasured, ours, numerical)
+    return GradientCheck(net, examples, base.lam, penalty, indices, numerical, analytic, *judged)
 
 
 def relative_difference(numerical: Array, analytic: Array) -> float:
@@ -180,6 +195,17 @@ def _magnitude(base: Backprop, J: float) -> float:
     """The size of the numbers that are rounded on the way to J: J itself, and each z as far as J feels it."""
     felt = sum(np.abs(base.delta[l] * base.z[l]).sum() for l in base.z) + np.abs(base.delta[base.L]).sum()
     return J + float(felt) / base.m + (base.cost.name == "softmax")  # log h is rounded near log 1
+
+
+def _rounding_of_D(base: Backprop) -> Array:
+    """How far rounding can move each entry of D in any right backward pass: h − y and g′ are both differences."""
+    error, parts = 1 + np.abs(base.h) + np.abs(base.y), []
+    for l in range(base.L - 1, 0, -1):
+        parts.append(error @ np.abs(base.a[l]).T / base.m)
+        if l > 1:
+            back = np.abs(base.Theta[l][:, 1:]).T
+            error = back @ error * np.abs(base.slopes[l]) + back @ np.abs(base.delta[l + 1])
+    return 100 * ROUNDING * unroll(parts[::-1])
 
 
 def _sample(net: Network, size: int | None, seed: int) -> Indices:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 import numpy as np
@@ -70,7 +71,7 @@ class Recorder:
         self.step = -1  # reached
         self.cost = math.nan
         self.outcome: Outcome = "running"
-        self._rebuild, self._theta, self._progress = rebuild, theta, progress
+        self._rebuild, self.theta, self._progress = rebuild, theta, progress
         self._stride = max(1, math.ceil(steps / MAX_COSTS))
         self._costs: list[float] = []
         self._snapshots: list[Snapshot] = []
@@ -84,7 +85,7 @@ class Recorder:
             self.outcome = "diverged"
             return False
         self.step = step = self.step + 1
-        self._theta, self.cost = theta, J
+        self.theta, self.cost = theta, J
         if step % self._stride == 0:
             self._costs.append(J)
         if step in self._wanted:
@@ -98,9 +99,14 @@ class Recorder:
             self._next_call = time.perf_counter() + PROGRESS_SECONDS
         return self.outcome == "running"
 
+    def resumed(self) -> Callable[[Array, float], bool]:
+        """`report` for a second optimiser, whose start is the step at which the first one gave up."""
+        calls = count()
+        return lambda theta, J: next(calls) == 0 or self.report(theta, J)
+
     def run(self) -> Run:
         """The run up to now."""
-        last = Snapshot(self.step, self._rebuild(self._theta))
+        last = Snapshot(self.step, self._rebuild(self.theta))
         cost_steps = np.append(np.arange(0, self.step, self._stride), self.step)
         costs = np.append(self._costs[: len(cost_steps) - 1], self.cost)
         earlier = [snapshot for snapshot in self._snapshots if snapshot.step < last.step]
@@ -110,7 +116,7 @@ class Recorder:
 Progress = Callable[[Recorder], object]  # a true answer stops the run
 
 
-def snapshot_steps(steps: int, count: int) -> set[int]:
-    """At most `count` steps from 0 to `steps`, one apart at first, when the weights change fastest."""
-    count = min(count, steps + 1)
-    return set((np.arange(count) + (steps + 1 - count) * np.linspace(0, 1, count) ** 2.5).astype(int).tolist())
+def snapshot_steps(steps: int, most: int) -> set[int]:
+    """At most so many steps from 0 to `steps`, one apart at first, when the weights change fastest."""
+    most = min(most, steps + 1)
+    return set((np.arange(most) + (steps + 1 - most) * np.linspace(0, 1, most) ** 2.5).astype(int).tolist())

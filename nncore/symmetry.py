@@ -13,6 +13,8 @@ from nncore.inputs import Array
 from nncore.network import Network
 from nncore.unroll import roll, unroll
 
+MOVED = 1e-6  # a smaller change in a weight is none
+
 
 def first_alike(rows: Array) -> NDArray[np.intp]:
     """For each row, the index of the first row that equals it."""
@@ -51,13 +53,10 @@ def clone_gap(net: Network) -> float:
     return max((float(np.ptp(theta, axis=0).max()) for theta in net.thetas[:-1]), default=0.0)
 
 
-def fate(start: Network, end: Network) -> Literal["frozen", "biases", "clones", "split"]:
-    """What training made of a network of clones: nothing moved, only the output biases did, the hidden units
-    moved as one, or they came apart."""
-    moved = np.abs(end.to_vector() - start.to_vector()) > 1e-9
-    if not moved.any():
-        return "frozen"
-    roll(moved, start.sizes)[-1][:, 0] = False
-    if not moved.any():
-        return "biases"
+def fate(start: Network, end: Network) -> Literal["frozen", "biases", "outputs", "clones", "split"]:
+    """What training made of a network of clones: nothing moved, only the output biases did, or the output layer;
+    the hidden units moved as one, or they came apart."""
+    *hidden, output = roll(np.abs(end.to_vector() - start.to_vector()) > MOVED, start.sizes)
+    if not any(moved.any() for moved in hidden):
+        return "outputs" if output[:, 1:].any() else "biases" if output.any() else "frozen"
     return "clones" if max(distinct_units(end), default=1) == 1 else "split"

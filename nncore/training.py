@@ -16,6 +16,7 @@ PRECISIONS = {"float64": np.float64, "float32": np.float32, "auto": None}
 # From either of these on, float32 is worth its rounding.
 MANY_PRODUCTS = 1_000_000  # examples × weights
 MANY_EXAMPLES = 2_000
+MODEST = 30  # a column's usual size. In a year, float32 has few digits left for the differences that matter
 
 
 @np.errstate(all="ignore")  # a run that overflows is stopped by its recorder, with a reason
@@ -57,20 +58,22 @@ def train(
         raise InputError("CG and L-BFGS search along a line, which needs the full batch. Leave out batch_size.")
     dtype = choice(PRECISIONS, precision, "precision") or _enough_precision(theta, examples)
 
-    everything = backward(net, examples, lam, penalty, dtype)
-    objective = (
-        full_batch(everything, net) if size == m else mini_batches(everything, net, size, whole(seed, "seed", 0))
-    )
-
     shared = shared_weights(net) if keep_clones else None
-    if shared is not None:
-        objective = _with_shared_weights(objective, shared)
+
+    def objective_of(passes: Backprop) -> Objective:
+        plain = full_batch(passes, net) if size == m else mini_batches(passes, net, size, whole(seed, "seed", 0))
+        return plain if shared is None else _with_shared_weights(plain, shared)
 
     def rebuild(theta: Array) -> Network:
         return net.with_vector(theta if shared is None else theta[shared])
 
+    everything = backward(net, examples, lam, penalty, dtype)
     recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), whole(snapshots, "snapshots", 0), progress)
-    method.minimize(objective, theta.astype(dtype), recorder.report, alpha or 0.0)
+    method.minimize(objective_of(everything), theta.astype(dtype), recorder.report, alpha or 0.0)
+    if recorder.outcome == "running" and precision == "auto" and dtype == np.float32:
+        # A line search gives up when J's changes drown in rounding. In float32, that can be far from the minimum.
+        exact = objective_of(backward(net, examples, lam, penalty, np.float64))
+        method.minimize(exact, recorder.theta.astype(np.float64), recorder.resumed(), 0.0)
     refuse_overflow(recorder.cost)  # NaN if not even the start could be recorded
     if recorder.outcome == "running":
         recorder.outcome = "converged"
@@ -84,7 +87,9 @@ def _enough_precision(theta: Array, examples: Examples) -> DTypeLike:
     """float32 halves the time spent on large arrays, but its seven digits need numbers of modest size."""
     if len(examples.X) < MANY_EXAMPLES and len(examples.X) * theta.size < MANY_PRODUCTS:
         return np.float64
-    return np.float32 if all(within(part, 1e4) for part in (theta, *examples)) else np.float64
+    some = [part[:: 1 + len(part) // 200] for part in examples]
+    modest = all(within(part, 1e4) for part in (theta, *examples))
+    return np.float32 if modest and all(np.square(part).mean(axis=0).max() < MODEST**2 for part in some) else np.float64
 
 
 def _with_shared_weights(objective: Objective, shared: np.ndarray) -> Objective:

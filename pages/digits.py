@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ui import layout, model, player, sources
+from ui import layout, model, player
 from ui import settings as s
 from ui.i18n import _
 from ui.movie import digit_views, digits
@@ -19,12 +19,16 @@ chosen, view = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],)), setup[s
 title = _("The course's digits")
 with layout.header(title):
     if view == "draw":
-        setup.widget(s.EXAMPLE, width=195)
+        count = len(digit_views.examples_for(chosen).X)
+        if setup[s.EXAMPLE] > count:
+            setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
+        setup.widget(s.EXAMPLE, max_value=count, width=195)
     setup.widget(s.DIGITS_VIEW, label_visibility="collapsed")
     loaded = digit_views.weights_uploader()
     with st.popover(_("Settings"), icon=":material/tune:"), st.container(width=340):
         model.optimizer_widget(setup)
-        for setting in (s.WIDTH, s.ALPHA, s.LAMBDA, s.STEPS):
+        model.rate_widget(setup)
+        for setting in (s.WIDTH, s.LAMBDA, s.STEPS):
             setup.widget(setting)
         model.batch_widget(setup)
         setup.widget(s.SEED)
@@ -40,7 +44,7 @@ if view == "learn":
     layout.sharing(trained.scene, title, "digits.html")
 else:
     net = loaded.network if loaded else digits.learn(chosen).network
-    examples = (None if loaded else chosen.source.load().test) or sources.all_digits()
+    examples = digit_views.examples_for(chosen)
     if view == "draw":
         digit_views.drawing(setup, net, examples)
     else:

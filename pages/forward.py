@@ -20,13 +20,14 @@ st.markdown(
 )
 with st.expander(_("The cost function in full")):
     st.latex(
-        r"J(\Theta) = -\frac1m \sum_{i=1}^{m} \sum_{k=1}^{K} \left[ y_k^{(i)} \log h_k^{(i)}"
-        r" + (1 - y_k^{(i)}) \log (1 - h_k^{(i)}) \right]"
+        r"J(\Theta) = -\frac1m \sum_{i=1}^{m} \sum_{k=1}^{K} \left[ y_k^{(i)} \ln h_k^{(i)}"
+        r" + (1 - y_k^{(i)}) \ln (1 - h_k^{(i)}) \right]"
         r" + \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left(\Theta_{ij}^{(l)}\right)^2"
     )
     st.markdown(
         _(
-            "It is the cost of logistic regression, once for each of the K outputs. In the first sum i counts "
+            "It is the cost of logistic regression, once for each of the K outputs; the notes write log for ln. "
+            "In the first sum i counts "
             "examples; in the second it counts rows of Θ. There j starts at 1, which leaves out the biases."
         )
     )

@@ -21,8 +21,10 @@ RECIPE = [
 with st.container(key="recipe", horizontal=True):
     for number, (path, name, gist) in enumerate(RECIPE, start=1):
         with st.container(border=True, gap=None, height="stretch"):
-            at_cost = {"step": "9"} if number == 3 else None
-            st.page_link(shell.page(path), label=f"**:primary[{number}]&ensp;{name}**", query_params=at_cost)
+            start = (
+                {"step": "cost" if number == 3 else "0"} if path in ("forward", "backprop", "gradient-check") else None
+            )
+            st.page_link(shell.page(path), label=f"**:primary[{number}]&ensp;{name}**", query_params=start)
             st.caption(gist)
 
 layout.prose()

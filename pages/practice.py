@@ -15,9 +15,9 @@ seed, topic = setup[SEED], setup[TOPIC]
 with layout.header(_("Practice")):
     st.button(_("New numbers"), icon=":material/casino:", on_click=setup.write, args=(quiz.new_numbers(seed),))
     with st.popover(_("Print"), icon=":material/print:"):
-        setup.widget(SEED, label=_("First variant"), help=None)
+        first = st.number_input(_("First variant"), SEED.low, SEED.high, seed, key=f"first variant.{seed}")
         setup.widget(VARIANTS)
-        seeds = range(seed, seed + setup[VARIANTS])
+        seeds = range(first, first + setup[VARIANTS])
         for label, make, name in [
             (_("Download the sheets"), sheets.exercises, "exercises.html"),
             (_("Download the answer key"), sheets.answer_key, "answer-key.html"),
@@ -25,9 +25,8 @@ with layout.header(_("Practice")):
             file = in_language(language(), partial(make, seeds))
             st.download_button(label, file, name, "text/html", on_click="ignore", width="stretch")
 
-answers = quiz.answers_to(seed)
-scene = quiz.picture(seed, topic, answers, setup[WORKING])
-player.show(scene, setup, on={"answer": lambda text: answers.update({topic: str(text)[: quiz.LONGEST_ANSWER]})})
+scene = quiz.picture(seed, topic, quiz.answers_to(seed), setup[WORKING])
+player.show(scene, setup, on={"answers": quiz.remember})
 
 layout.prose()
 st.markdown(

@@ -30,12 +30,13 @@ with layout.header(title):
                 setup.widget(setting)
         with learning:
             model.optimizer_widget(setup)
-            for number in (s.ALPHA, s.LAMBDA, s.STEPS):
+            model.rate_widget(setup)
+            for number in (s.LAMBDA, s.STEPS):
                 setup.widget(number)
         with data:
             model.data_widgets(setup)
             setup.widget(s.SEED)
-sources.say_if_sampled(chosen.source)
+layout.notice(sources.sampling(chosen.source))
 
 comparison = compare(Pair(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
 player.show(comparison.scene, setup)

@@ -9,19 +9,19 @@ from ui.settings import TRAIN_VIEW
 
 title = _("Watch it learn")
 setup, showing = playground.controls(title)
-sources.say_if_sampled(showing.model.source)
+layout.notice(sources.sampling(showing.model.source))
 if setup[TRAIN_VIEW] == "sweep":
     scene = training.sweep(showing.model)
     player.show(scene, setup)
+    about = _("Each picture is the same start, trained with another λ.")
 else:
     scene = playground.show_run(setup, showing)
-
-layout.prose()
-st.markdown(
-    _(
+    about = _(
         "Each square shows what one unit computes; point at it for a closer look. Solid green edges are positive "
         "weights and dashed purple ones negative. Pause anywhere and click an edge to change it: training carries on "
-        "from there. The cost curves leave out the penalty, so that training and test can be compared."
+        "from there."
     )
-)
+
+layout.prose()
+st.markdown(about + " " + _("The cost curves leave out the penalty, so that training and test can be compared."))
 layout.sharing(scene, title, "training.html")

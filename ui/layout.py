@@ -23,9 +23,15 @@ def header(title: str) -> Iterator[None]:
     with st.container(key="header", horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False, width="stretch")
         yield
-        with st.popover("", icon=":material/translate:", key="languages", help=_("Language")):
+        menus = st.session_state.get("language menus", 0)
+
+        def choose(code: str) -> None:
+            st.session_state["language menus"] = menus + 1  # a menu with a new key is a closed one
+            general.write({LANGUAGE_NAME: code})
+
+        with st.popover("", icon=":material/translate:", key=f"languages_{menus}", help=_("Language")):
             for code, name in i18n.languages().items():
-                st.button(name, type="tertiary", on_click=general.write, args=({LANGUAGE_NAME: code},))
+                st.button(name, type="tertiary", on_click=choose, args=(code,))
         st.button(
             "", icon=":material/co_present:", help=_("Presenter view"), on_click=general.set, args=({PRESENT: True},)
         )
@@ -40,6 +46,13 @@ def header(title: str) -> Iterator[None]:
                 on_click=general.set,
                 args=({PRESENT: False},),
             )
+
+
+def notice(*sentences: str) -> None:
+    """A line above the picture, for what it cannot show. Empty sentences are left out."""
+    place = st.container(key="notice")  # always there, or the player below would be mounted afresh
+    if text := " ".join(filter(None, sentences)):
+        place.caption(text)
 
 
 def prose() -> None:

@@ -46,6 +46,7 @@ class Model:
             batch_size=setup[s.BATCH] or None,
             seed=setup[s.SEED],
             edits=setup[s.EDIT],
+            input_edits=setup[s.EDIT_X],
         )
         return cls(source, setup[s.HIDDEN], setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], training)
 
@@ -93,6 +94,11 @@ def optimizer_widget(setup: Setup) -> None:
     setup.widget(s.OPTIMIZER, also=rate)
 
 
+def rate_widget(setup: Setup, **options: Any) -> None:
+    """CG and L-BFGS choose their own step, and need every example for it."""
+    setup.widget(s.ALPHA, disabled=OPTIMIZERS[setup[s.OPTIMIZER]].searches, **options)
+
+
 def batch_widget(setup: Setup, **options: Any) -> None:
-    everything = _("All")
-    setup.widget(s.BATCH, format_func=lambda size: str(size or everything), **options)
+    everything, searches = _("All"), OPTIMIZERS[setup[s.OPTIMIZER]].searches
+    setup.widget(s.BATCH, format_func=lambda size: str(size or everything), disabled=searches, **options)

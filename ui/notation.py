@@ -6,6 +6,7 @@ from functools import lru_cache
 
 ROLES = dict.fromkeys("xzah", "forward") | dict.fromkeys("δΔD", "delta")
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 
 
 def num(value: float, digits: int = 3) -> str:
@@ -21,9 +22,24 @@ def num(value: float, digits: int = 3) -> str:
     return mantissa.replace("-", "−") + "·10" + str(int(exponent)).translate(_RAISED)
 
 
-def short(value: float) -> str:
-    """For a unit or a matrix cell, where there is room for about six characters."""
-    return num(value, 3 if abs(value) >= 0.1 else 2)
+def roughly(value: float, digits: int) -> str:
+    """As `num`, but a large number loses its further digits too: 72000, and not 71541."""
+    return num(float(f"{value:.{digits}g}"), digits)
+
+
+def value_of(text: str) -> float:
+    """What `num` wrote, as a calculator would take it."""
+    return float(text.replace("·10", "e").replace("∞", "inf").translate(_LOWERED))
+
+
+def short(value: float, digits: int = 3) -> str:
+    """For a unit or a matrix cell, where by default there is room for about six characters."""
+    return num(value, digits if abs(value) >= 0.1 else digits - 1)
+
+
+def score(value: float, percent: bool) -> str:
+    """An accuracy, or a measure such as R² that has no floor."""
+    return f"{value:.1%}" if percent else num(value) if value <= -10 else f"{value:z.3f}".replace("-", "−")
 
 
 def paint(html: str, role: str) -> str:
@@ -48,7 +64,7 @@ def factor(value: float, role: str = "plain", digits: int = 4) -> str:
 
 
 def result(value: float | str, role: str = "plain", digits: int = 3) -> str:
-    """What a step computes, to fewer digits than its factors so that a calculator agrees. "Predict first" hides it."""
+    """What a step computes. "Predict first" hides it."""
     return paint(value if isinstance(value, str) else num(value, digits), f"result {role}")
 
 

@@ -26,8 +26,10 @@ class Setup:
         self.settings = {setting.name: setting for setting in settings}
         self._defaults = {setting: setting.default for setting in settings} | dict(defaults or {})
         self._values: dict[Setting[Any], Any] = {}
+        self._given = set(st.query_params)
         if presets:
             self._defaults |= presets[self._read(self.settings[PRESET_NAME])]
+        self._preset = self._defaults  # before any default was made to depend on other settings
         self._values = {setting: self._read(setting) for setting in settings}
 
     def _read(self, setting: Setting[T]) -> T:
@@ -40,20 +42,18 @@ class Setup:
 
     def reset(self, setting: Setting[Any]) -> None:
         self._values[setting] = self._defaults[setting]
+        self._given.discard(setting.name)
         st.query_params.pop(setting.name, None)
 
     def refuse(self, setting: Setting[Any], text: str) -> None:
         """Falls back to the default, with a notice."""
         self.reset(setting)
-        notice = _(
-            "“{value}” is not a possible value of {name}, so it was ignored.", value=text[:40], name=setting.name
-        )
-        st.toast(escape.markdown(notice), icon=":material/info:", duration="long")
+        _say_ignored(text, setting.name)
 
     def changed(self, texts: Mapping[str, str]) -> "Setup":
         """Another setup: the preset's, with `texts` in the place of the URL. Impossible values are passed over."""
         other = copy(self)
-        other._values = dict(self._defaults)
+        other._defaults, other._values, other._given = self._preset, dict(self._preset), set(texts)
         for name in texts.keys() & self.settings.keys():
             with suppress(ValueError):
                 other._values[self.settings[name]] = self.settings[name].parse(texts[name])
@@ -61,9 +61,13 @@ class Setup:
 
     def change_default(self, setting: Setting[T], default: T) -> None:
         """For a default that depends on other settings."""
-        if setting.name not in st.query_params and self.is_default(setting):
+        if setting.name not in self._given and self.is_default(setting):
             self._values[setting] = default
         self._defaults = self._defaults | {setting: default}
+
+    def changes(self, settings: Iterable[Setting[Any]]) -> dict[str, str]:
+        """The texts that `changed` needs to give these settings back, whatever the others have become."""
+        return self.texts(each for each in settings if not self[each] == self._preset[each] == self.default(each))
 
     def default(self, setting: Setting[T]) -> T:
         return self._defaults.get(setting, setting.default)
@@ -100,23 +104,33 @@ class Setup:
         self.write({setting.name: setting.format(value) for setting, value in values.items()})
 
     def write(self, texts: Mapping[str, str]) -> None:
-        """Puts text in the URL, where the next run checks it. A new preset starts afresh."""
+        """Puts text in the URL. A new preset starts afresh. If any text is refused, nothing changes."""
+        values = {}
+        for name in texts.keys() & self.settings.keys():
+            try:
+                values[self.settings[name]] = self.settings[name].parse(texts[name])
+            except ValueError:
+                _say_ignored(texts[name], translate(self.settings[name].label), self.settings[name].help)
+                return
         # The player's own parameters are out of date here, so they are left for it to put back.
         url = {name: text for name, text in st.query_params.items() if name not in PLAYERS_OWN}
         if PRESET_NAME in texts:
             url = {name: text for name, text in url.items() if name in EVERY_PAGE} | {STEP.name: "0"}
-        for name in texts.keys() & self.settings.keys():
-            for stale in self.settings[name].resets:
-                url.pop(stale, None)
-        for name, text in texts.items():
-            url[name] = text
-            with suppress(KeyError, ValueError):
-                setting = self.settings[name]
-                url[name] = setting.format(value := setting.parse(text))
-                if value == self._defaults[setting]:
-                    del url[name]
+        stale = {name for setting, value in values.items() if value != self[setting] for name in setting.resets}
+        url = {name: text for name, text in url.items() if name not in stale} | dict(texts)
+        for setting, value in values.items():
+            url[setting.name] = setting.format(value)
+            if value == self._defaults[setting] == self._preset[setting]:
+                del url[setting.name]
         st.query_params.from_dict(url)
 
     def texts(self, settings: Iterable[Setting[Any]]) -> dict[str, str]:
         """The values of `settings` as they are written in a URL."""
         return {setting.name: setting.format(self[setting]) for setting in settings}
+
+
+def _say_ignored(text: str, name: str, limits: str | None = None) -> None:
+    notice = _("“{value}” is not a possible value of {name}, so it was ignored.", value=text[:40], name=name)
+    st.toast(
+        escape.markdown(f"{notice} {translate(limits) if limits else ''}"), icon=":material/info:", duration="long"
+    )

@@ -75,13 +75,17 @@ def _choose_language() -> None:
 
 
 def _restore_url(path: str) -> None:
-    """The menu's links are bare. A page that is opened from one gets back the setup that it was left with."""
+    """A page that is opened by a link with no setup in it, as the menu's are, gets back the one it was left with.
+
+    The two steppers are two views of one setup, so they share theirs.
+    """
     urls, url = st.session_state.setdefault("urls", {}), st.query_params.to_dict()
     previous, carried = st.session_state.get("visit", (path, {}))
+    place = "forward" if path == "backprop" else path
     if path != previous:
         fresh = {DATA.name: OWN} if path in TAKE_DATA and sources.has_own() else {}
-        url = carried | (url or urls.get(path, fresh))
+        url = carried | ({} if url.keys() - PLAYERS_OWN else urls.get(place, fresh)) | url
         if url:
             st.query_params.from_dict(url)
-    urls[path] = {name: text for name, text in url.items() if name not in EVERY_PAGE | PLAYERS_OWN}
+    urls[place] = {name: text for name, text in url.items() if name not in EVERY_PAGE | PLAYERS_OWN}
     st.session_state["visit"] = path, {name: url[name] for name in url.keys() & EVERY_PAGE}

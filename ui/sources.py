@@ -125,16 +125,12 @@ def picker(setup: Setup, **options: Any) -> None:
     setup.widget(DATA, options=[name for name in DATA.options if name != OWN or has_own()], **options)
 
 
-def say_if_sampled(source: Source) -> None:
-    """Only an upload can be too large for the teaching pages."""
-    if source.name == OWN and (problem := source.load()).rows_left_out:
-        count = len(problem.train.X)
-        text = _(
-            "This page uses a random {count:,} of your {total:,} training rows.",
-            count=count,
-            total=count + problem.rows_left_out,
-        )
-        st.container(key="sampled").caption(text)
+def sampling(source: Source) -> str:
+    """A sentence, if a page uses only a sample of the rows. Only an upload can be that large."""
+    if source.name != OWN or not (problem := source.load()).rows_left_out:
+        return ""
+    count, total = len(problem.train.X), len(problem.train.X) + problem.rows_left_out
+    return _("This page uses a random {count:,} of your {total:,} training rows.", count=count, total=total)
 
 
 @cache

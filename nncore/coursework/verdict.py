@@ -19,6 +19,7 @@ class Marked:
     check: GradientCheck
     outcome: Literal["right", "wrong", "unclear"]  # unclear: too few digits to tell
     advice: list[Message]
+    cost_is_wrong: bool  # whatever the outcome, which speaks of the gradient
 
 
 def mark(assignment: Assignment, submission: Submission) -> Marked:
@@ -40,12 +41,14 @@ def mark(assignment: Assignment, submission: Submission) -> Marked:
         advice.append(Message("If there are two mistakes, fix the last wrong layer first: the others depend on it."))
     if submission.second_column:
         advice.append(Message("Of the two columns, the right one was taken as your gradient, as the course prints it."))
+    cost_is_right = True
     if submission.cost is not None:
-        advice.append(judge_cost(assignment, submission.cost, submission.cost_rounding))
-    return Marked(check, "wrong" if not check.passed else "unclear" if blurred else "right", advice)
+        cost_is_right, finding = judge_cost(assignment, submission.cost, submission.cost_rounding)
+        advice.append(finding)
+    return Marked(check, "wrong" if not check.passed else "unclear" if blurred else "right", advice, not cost_is_right)
 
 
-def judge_cost(assignment: Assignment, given: float, rounding: float) -> Message:
+def judge_cost(assignment: Assignment, given: float, rounding: float) -> tuple[bool, Message]:
     """Whether J is right and, if one known slip explains it, which."""
     trace = backprop(assignment.network, *assignment.examples, assignment.lam)
     J = trace.cost
@@ -55,10 +58,10 @@ def judge_cost(assignment: Assignment, given: float, rounding: float) -> Message
 
     causes = [cause for value, cause in cost_slips(trace, assignment.lam) if gives(value)]
     if gives(J):
-        return Message("J is right.")
+        return True, Message("J is right.")
     if len(causes) == 1:
-        return Message("J should be {J:.6f}, not {given:.7g}. {cause}", J=J, given=given, cause=causes[0])
-    return Message("J should be {J:.6f}, not {given:.7g}.", J=J, given=given)
+        return False, Message("J should be {J:.6f}, not {given:.7g}. {cause}", J=J, given=given, cause=causes[0])
+    return False, Message("J should be {J:.6f}, not {given:.7g}.", J=J, given=given)
 
 
 def cost_slips(trace: Trace, lam: float) -> list[tuple[float, Message]]:

@@ -104,6 +104,9 @@ def test_pasted_and_uploaded_gradients_are_judged(visit):
     expect(verdict).to_contain_text("J is right")
     upper, lower = (numbers(page.locator(f".pairs .is-wrong > :nth-child({n})")) for n in (1, 2))
     assert (upper != lower).sum() == len(upper) > 10
+    right = (FOLDER / "course-right-long.txt").read_text()
+    paste(right.replace("J = 2.146", "J = 7.146"))
+    expect(verdict).to_contain_text("The gradient is right, but J is wrong")
     paste("0.1 **bold**")
     expect(page.get_by_test_id("stAlert")).to_contain_text("“**bold**”, which is not a number")
 

@@ -97,7 +97,7 @@ def test_a_long_run_plays_before_it_ends_and_can_be_stopped(browser, server):
         ("width=16&constant=0.5", "1 of 16", "moved, but as clones"),
         ("data=xor-table", "1 of 4", "Nothing moved at all"),
         ("activation=tanh&alpha=0.3", "1 of 4", "Only the output biases moved"),
-        ("data=mpg", "1 of 4", "moved, but as clones"),
+        ("data=mpg", "1 of 4", "zero but for rounding"),
         ("nudge=1", "2 of 4", "The clones split"),
     ],
 )
@@ -135,3 +135,48 @@ def test_loaded_weights_are_scored_and_outlive_a_bad_file(visit, tmp_path):
     page.locator("input[type=file]").set_input_files(bad)
     expect(page.get_by_text("save -v7")).to_be_visible()
     expect(page.get_by_test_id("stMain")).to_contain_text(expected)
+
+
+def test_a_run_that_got_worse_says_so_and_offers_a_smaller_rate(visit):
+    page = visit("train?alpha=100")
+    expect(page.locator("[data-ending=worse]")).to_contain_text("1.072 to 14.8")
+    expect(page.get_by_role("button", name="Train on")).to_have_count(0)
+    expect(page.locator(".stage")).not_to_contain_text("Watch each unit")
+    page.get_by_role("button", name="Try α = 10").click()
+    expect(page).to_have_url(re.compile("alpha=10$"))
+    expect(visit("digits?optimizer=gd&alpha=100&steps=10").locator("[data-ending] ")).to_have_class("alarm")
+
+
+def test_a_pinned_run_keeps_its_rate_and_its_picture_when_the_data_becomes_regression(visit):
+    page = visit("train")
+    page.get_by_role("button", name="Pin this run").click()
+    pinned = page.locator(".surface + .surface canvas").first
+    expect(pinned).to_be_visible()
+    before = pinned.evaluate("canvas => canvas.toDataURL()")
+    page.get_by_role("combobox", name="Data").click()
+    page.get_by_role("option", name="Slope (regression)").click()
+    expect(page.locator(".stage")).to_contain_text("R²")
+    assert pinned.evaluate("canvas => canvas.toDataURL()") == before
+
+
+def test_the_sweep_labels_its_scores_and_speaks_of_no_edges(visit):
+    page = visit("train?view=sweep&data=spiral")
+    expect(page.locator(".stage")).to_contain_text("nothing for λ to cure")
+    expect(page.locator(".legend").first).to_contain_text("Test accuracy")
+    expect(page.get_by_test_id("stMain")).not_to_contain_text("edge")
+
+
+def test_the_digits_controls_and_counts_are_true(visit):
+    page = visit("digits?optimizer=gd&steps=10&width=3&step=0")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("slider", name="Learning rate α")).to_be_enabled()
+    page = visit("digits?view=draw&example=4321&steps=10")
+    expect(page.get_by_test_id("stToast")).to_contain_text("4321")
+    page.locator("canvas.pad").click()
+    expect(page.get_by_text("Sized and centred")).to_be_visible()
+    page.get_by_role("spinbutton", name="Example").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Example 7")).to_be_visible()
+    page.get_by_role("button", name="Settings").click()
+    for name in ("Learning rate α", "Batch size"):
+        expect(page.get_by_role("slider", name=name)).to_be_disabled()

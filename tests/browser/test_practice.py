@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.site import settle
 from nncore.coursework.exercises import variant
 from tests.diagnosis import student
 
@@ -58,3 +59,31 @@ def test_the_sheets_keep_the_answers_for_the_key(visit, tmp_path):
         expect(sheets.locator("article").first).not_to_contain_text(f"{abs(variant(7).exercises[topic].answer):.4f}")
     answers = [exercise.solution for seed in (7, 8, 9) for exercise in variant(seed).exercises.values()]
     expect(key.locator(".working b")).to_have_text(answers)
+
+
+def test_answers_are_kept_in_the_browser_until_they_are_cleared(visit):
+    page = visit("practice?seed=5")
+    page.get_by_label("Your answer").fill(answer := variant(5).exercises["a"].solution)
+    page.keyboard.press("Enter")
+    score = page.get_by_text("1 of 10 right")
+    expect(score).to_be_visible()
+    page.reload()
+    expect(score).to_be_visible()
+    expect(page.get_by_label("Your answer")).to_have_value(answer)
+
+    page.get_by_role("button", name="Print").click()
+    page.get_by_role("spinbutton", name="First variant").fill("9")
+    page.keyboard.press("Enter")
+    settle(page)
+    page.keyboard.press("Escape")
+    expect(score).to_be_visible()
+    page.get_by_role("button", name="New numbers").click()
+    expect(page.get_by_text("0 of 10 right")).to_be_visible()
+    page.go_back()
+    expect(score).to_be_visible()
+
+    page.get_by_role("button", name="Clear my answers").click()
+    expect(score).to_be_hidden()
+    page.reload()
+    settle(page)
+    expect(page.get_by_text("0 of 10 right")).to_be_visible()

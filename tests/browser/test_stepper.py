@@ -215,3 +215,57 @@ def test_a_deep_network_scrolls_to_the_step_in_play_on_a_phone(visit):
     page = visit("backprop?preset=deep&step=10", width=390, height=844)
     for part in (".unit.focus", ".say"):
         expect(page.locator(part).first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_refused_value_changes_nothing(visit):
+    page = visit("backprop?edit=0_1_1_1_2.5&hidden=3")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("textbox", name="Hidden layers").fill("100")
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stToast")).to_contain_text("Up to 8 layers of 64")
+    expect(page.get_by_role("textbox", name="Hidden layers")).to_have_value("3")
+    assert "edit=0_1_1_1_2.5" in page.url
+    page = visit("unrolling?layout=3-4-2")
+    page.get_by_role("textbox").fill("3-4-2o")
+    page.keyboard.press("Enter")
+    expect(page.get_by_test_id("stToast")).to_be_visible()
+    expect(page.get_by_role("textbox")).to_have_value("3-4-2")
+
+
+def test_the_steppers_share_their_edits_and_home_opens_them_at_the_right_step(visit):
+    page = visit("backprop?edit=0_1_1_1_2.5&hidden=3")
+    page.get_by_role("link", name="Forward", exact=True).click()
+    expect(page).to_have_url(re.compile(r"forward\?.*edit=0_1_1_1_2.5"))
+    expect(page.locator(".say")).to_contain_text("An example goes in")
+    page.keyboard.press("End")
+    for link, sentence in [("Go forward", "An example goes in"), ("Measure the cost", "the more it costs")]:
+        page.get_by_role("link", name="Home").click()
+        page.get_by_role("link", name=link).click()
+        expect(page.locator(".say")).to_contain_text(sentence)
+        assert "edit=0_1_1_1_2.5" in page.url
+
+
+def test_during_an_update_the_box_offers_the_weight_that_it_would_change(visit):
+    page = visit("backprop")
+    page.get_by_role("button", name="Update", exact=True).click()
+    ends = [page.locator(".unit").nth(at).bounding_box() for at in (4, 6)]  # Θ⁽²⁾₁₁
+    page.mouse.click(*(sum(box[axis] + box["width"] / 2 for box in ends) / 2 for axis in "xy"))
+    expect(page.locator(".tip")).to_contain_text("Before this update")
+    assert float(page.locator(".tip input").input_value()) == pytest.approx(PENCIL.thetas[1][0, 1])
+
+
+def test_a_stepper_that_was_cut_short_says_so(visit):
+    page = visit("backprop?cost=squared&alpha=100&iteration=500")
+    expect(page.get_by_text("of the 500 updates were made")).to_be_in_viewport()
+
+
+def test_the_language_menu_closes_and_no_button_is_hidden(visit):
+    page = visit("backprop?step=22")
+    expect(page.locator(".say button")).to_have_count(1)
+    expect(page.locator(".spoken button")).to_have_count(0)
+    page.locator("[class*=st-key-languages] button").first.click()
+    page.get_by_role("button", name="简体中文").click()
+    expect(page.get_by_role("button", name="繁體中文")).to_be_hidden()
+    settle(page)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "23")

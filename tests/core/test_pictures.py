@@ -106,3 +106,14 @@ def test_weights_are_read_from_a_mat_file():
 def test_unusable_weights_are_refused_with_the_cause(content, cause):
     with pytest.raises(nn.InputError, match=cause):
         digits.read_weights(content)
+
+
+def test_a_flat_y_is_scored_as_a_column_and_labels_are_refused():
+    y = np.linspace(0, 1, 9)
+    assert nn.r_squared(y[:, None], y) == nn.accuracy(y, y[:, None] > 0.5) == 1
+    for h, labels in [(np.eye(3), [0, 1, 2]), (np.eye(3), [[0], [1], [1]]), ([0.1, 0.9, 0.9], [1, 2, 2])]:
+        for measure in (nn.accuracy, nn.confusion):
+            with pytest.raises(nn.InputError, match="Y holds labels"):
+                measure(h, labels)
+    with pytest.raises(nn.InputError, match="must both be"):
+        nn.r_squared(np.eye(3), y)

@@ -142,3 +142,25 @@ def test_examples_taken_in_blocks_give_the_same_steps(m, monkeypatch):
     blockwise = nn.train(START, X, Y, lam=2.0, steps=5)
     assert_allclose(blockwise.costs, whole.costs, rtol=1e-13)
     assert_allclose(blockwise.network.to_vector(), whole.network.to_vector(), rtol=1e-12)
+
+
+@pytest.mark.parametrize("optimizer", ["lbfgs", "cg"])
+@pytest.mark.parametrize(("middle", "spread"), [(2007, 10), (20, 0.01), (0, 1e-4)], ids=["years", "offset", "tiny"])
+def test_the_default_precision_gives_float64s_answer(optimizer, middle, spread):
+    rng = np.random.default_rng(0)
+    x = rng.normal(size=(2000, 2))
+    X, Y = np.c_[middle + spread * x[:, 0], x[:, 1]], 1.0 * (x[:, :1] + rng.normal(0, 0.2, (2000, 1)) > 0)
+    start = nn.Network.zeros([2, 1])
+    default, exact = (nn.train(start, X, Y, 0, optimizer, 500, precision=each) for each in ("auto", "float64"))
+    assert default.costs[-1] < 1.1 * exact.costs[-1]
+    assert len(default.costs) == default.steps + 1
+
+
+def test_an_edited_input_leaves_the_steps_before_it_alone():
+    edit = Edit(2, 0, 1, 1, 9.0)
+    plain, changed = (Training(steps=2, input_edits=edits).run(START, CIRCLE).network for edits in [(), (edit,)])
+    assert_allclose(changed.to_vector(), plain.to_vector())
+    X = CIRCLE.train.X.copy()
+    X[0, 0] = 9
+    later = Training(steps=5, input_edits=(edit,)).run(START, CIRCLE).network
+    assert_allclose(later.to_vector(), nn.train(plain, X, CIRCLE.train.Y, steps=3).network.to_vector())

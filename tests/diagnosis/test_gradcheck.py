@@ -151,3 +151,23 @@ def test_a_sample_covers_every_layer_and_its_biases():
 def test_bad_input_is_named(options, cause):
     with pytest.raises(nn.InputError, match=cause):
         nn.check_gradient(*problem((3, 4, 2)), **options)
+
+
+@pytest.mark.parametrize("depth", [12, 16, 20, 40])
+@pytest.mark.parametrize("seed", range(3))
+def test_where_slopes_are_too_small_to_measure_wrong_code_fails_and_right_code_passes(depth, seed):
+    net, rng = nn.Network.random([3, *[3] * depth, 2], seed), np.random.default_rng(seed)
+    X, Y = rng.normal(size=(6, 3)), rng.integers(0, 2, (6, 2))
+    right = np.concatenate([D.ravel("F") for D in student.matrices(net.thetas, X, Y, 0, None)])
+    assert nn.check_gradient(net, X, Y, gradient=right).passed
+    for factor in (0, 2, -1):
+        check = nn.check_gradient(net, X, Y, gradient=np.r_[factor * right[:12], right[12:]])
+        assert [layer.l for layer in check.layers if layer.verdict == "wrong"] == [1]
+        assert check.mistake is None
+
+
+def test_right_code_passes_where_the_gradient_is_only_rounding():
+    X, Y = np.array([[0, 0], [0, 1], [1, 0], [1, 1]]), np.array([[0], [1], [1], [0]])
+    net = nn.train(nn.Network.random([2, 4, 1], 0), X, Y, 0.01, "lbfgs", 5000).network
+    theirs = np.concatenate([D.ravel("F") for D in student.matrices(net.thetas, X, Y, 0.01, None)])
+    assert nn.check_gradient(net, X, Y, 0.01, theirs).passed

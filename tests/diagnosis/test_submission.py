@@ -209,6 +209,7 @@ def test_an_unknown_mistake_is_located():
 def test_a_wrong_cost_is_explained():
     unpenalised = nn.cost(COURSE.network, *COURSE.examples)
     assert str(marked(f"J = {unpenalised:.4f}\n{GRAD}").advice[-1]).endswith("The penalty was left out.")
+    assert (marked(f"{GRAD}\nCost: 7").cost_is_wrong, marked(f"{GRAD}\nCost: {J}").cost_is_wrong) == (True, False)
     assert str(marked(f"{GRAD}\nCost: 7").advice[-1]) == f"J should be {J:.6f}, not 7."
 
 

@@ -99,7 +99,10 @@ def _example(problem: str) -> bytes:
 
 def _scene(marked: Marked) -> bytes:
     check, advice = marked.check, [sentence(message) for message in marked.advice]
-    if marked.outcome == "unclear":
+    if marked.cost_is_wrong and check.passed:
+        title = _("The gradient is right, but J is wrong") if marked.outcome == "right" else _("J is wrong")
+        verdict = headline("wrong", title, *advice)
+    elif marked.outcome == "unclear":
         verdict = headline("unclear", _("Too few digits to tell"), *advice)
     elif check.mistake:
         verdict = evidence.verdict(check, *advice) + formulas.compared(check.mistake)

@@ -6,6 +6,7 @@ import streamlit as st
 from nncore.coursework.experiments import Secant
 from nncore.unroll import parameter_count, places
 from ui import layout, player, scene, work
+from ui.arithmetic import MOST_DIGITS, digits_for
 from ui.checking.bench import bench_of
 from ui.i18n import _
 from ui.markup import panel
@@ -75,8 +76,10 @@ def _saying(secant: Secant, best: Secant, D: float) -> str:
 
 def _formula(secant: Secant, D: float) -> str:
     symbols = frac("J(θ + ε) − J(θ − ε)", "2ε")
-    numbers = frac(num(secant.above - secant.below, 6), f"2 × {num(secant.epsilon, 2)}")
-    measured = f"{symbols} = {numbers} = {result(secant.slope, 'forward', 8)}"
+    operands = secant.above - secant.below, secant.epsilon
+    count, digits = digits_for(lambda rise, epsilon: rise / (2 * epsilon), operands, secant.slope, 8)
+    numbers = frac(num(operands[0], count or MOST_DIGITS), f"2 × {num(secant.epsilon, count or MOST_DIGITS)}")
+    measured = f"{symbols} = {numbers} = {result(secant.slope, 'forward', digits)}"
     claimed = f"{sym('D')} = {result(D, 'delta', 8)}"
     sides = {_("Measured"): measured, _("Backpropagation"): claimed}
     return "".join(f"<p><small>{name}</small><span>{side}</span></p>" for name, side in sides.items())

@@ -10,6 +10,7 @@ from nncore.data import digits as course
 from nncore.data.limits import MAX_UNPACKED_BYTES
 from ui import charts, escape, player, sources, work
 from ui.i18n import _, say
+from ui.model import Model
 from ui.movie import digits
 from ui.settings import EXAMPLE
 from ui.setup import Setup
@@ -45,6 +46,11 @@ def weights_uploader() -> Loaded | None:
     return state.get("weights")
 
 
+def examples_for(model: Model) -> nn.Examples:
+    """The digits that the page's own network has not trained on; all of them for weights that were loaded."""
+    return (None if "weights" in st.session_state else model.source.load().test) or sources.all_digits()
+
+
 def summary(loaded: Loaded) -> None:
     text = _(
         "On all 5,000 digits, {file} gives **J = {J0:.4f}** at λ = 0 and **J = {J1:.4f}** at λ = 1, and reads "
@@ -68,17 +74,21 @@ def mistakes(net: nn.Network, examples: nn.Examples) -> None:
 
 
 def drawing(setup: Setup, net: nn.Network, examples: nn.Examples) -> None:
-    """The pad has a player of its own, so that a new reading never interrupts a stroke."""
-    state = st.session_state
+    """The pad has a player of its own, so that a new reading never interrupts a stroke.
+
+    What is read is what was touched last: the ink, or the example. Choosing an example leaves the ink on the pad.
+    """
+    state, example = st.session_state, setup[EXAMPLE]
     if "pad" not in state:  # the pad is new, and so blank
         state.pop("strokes", None)
     pad, result = st.columns([1, 2], gap="large")
     with pad:
-        player.show(digits.pad(), key="pad", on={"strokes": lambda strokes: state.update(strokes=strokes)})
+        player.show(digits.pad(), key="pad", on={"strokes": lambda strokes: state.update(strokes=(example, strokes))})
     with result:
-        if strokes := state.get("strokes"):
+        if state.get("strokes", (example,))[0] != example:
+            del state["strokes"]
+        if strokes := state.get("strokes", (example, []))[1]:
             scene = work.run(lambda: digits.reading(net, course.from_strokes(strokes), _("Sized and centred")))
         else:
-            row = (setup[EXAMPLE] - 1) % len(examples.X)
-            scene = digits.reading(net, examples.X[[row]], _("Example {example}", example=row + 1))
+            scene = digits.reading(net, examples.X[[example - 1]], _("Example {example}", example=example))
         player.show(scene, key="reading")

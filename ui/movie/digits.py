@@ -10,9 +10,9 @@ from nncore.data.digits import DIGITS, SIDE, as_pictures
 from nncore.inputs import Array
 from nncore.metrics import class_of
 from nncore.moments import Moment
-from ui import escape, scene, work
+from ui import scene, work
 from ui import settings as s
-from ui.i18n import _, say
+from ui.i18n import _
 from ui.model import Model
 from ui.movie import panels
 from ui.movie.filming import Take, shoot
@@ -34,10 +34,10 @@ class Trained:
     remark: str  # Markdown
 
 
-def _tiles(area: str, title: str, frames: Array, **options: object) -> Spec:
+def _tiles(area: str, title: str | list[str], frames: Array, **options: object) -> Spec:
     """`frames` is (frames, pictures, 400). Each picture is scaled to its own strongest pixel."""
     count = frames.shape[1]
-    scaled = frames / np.maximum(np.abs(frames).max(axis=2, keepdims=True), 1e-300)
+    scaled = frames / np.maximum(np.abs(frames).max(axis=2, keepdims=True), panels.FAINTEST)
     wall = {"width": SIDE, "height": SIDE, "count": count, "columns": math.ceil(count**0.5)}
     return {
         "type": "tiles",
@@ -73,7 +73,7 @@ def learn(model: Model) -> Trained:
             accuracies = [(_("Training"), moment.train_score), (_("Held out"), moment.test_score)]
             return f"<strong>{name}</strong>" + "".join(stat(label, f"{score:.1%}") for label, score in accuracies)
 
-        title = _("Different weight images: {count}", count=nn.distinct_units(moments[-1].network)[0])
+        title = [_("Different weight images: {count}", count=nn.distinct_units(each.network)[0]) for each in moments]
         return [
             {"type": "text", "area": f"{side}-status", "html": [status(moment) for moment in moments]},
             _tiles(side, title, np.stack([_weight_images(moment.network) for moment in moments])),
@@ -89,12 +89,16 @@ def learn(model: Model) -> Trained:
         for field, name, dash in [("train_score", _("training"), []), ("test_score", _("held out"), [5, 4])]
     ]
     halves = [*half(left, _("Random Θ"), "left"), *half(right, "Θ = 0", "right")]
+    ending = _("The random start: {finding}", finding=panels.concluded(random.conclusion(problem)))
+    if random.run.outcome == "finished" and training.steps < model.training.steps:
+        ending += " " + _("That is the most for a network and data of this size.")
     packed = scene.pack(
         "digits",
         [
             *halves,
             panels.cost_curves("costs", "J", costs),
             panels.curves("scores", _("Accuracy (%)"), scores, yRange=[0, 100]),
+            {"type": "text", "area": "ending", "html": f"<p>{ending}</p>"},
         ],
         len(times),
         times=times,
@@ -111,7 +115,7 @@ def learn(model: Model) -> Trained:
         zero=right[-1].test_score,
         J=num(left[-1].cost),
     )
-    return Trained(packed, random.run.network, f"{escape.markdown(say(random.run.reason))} {remark}")
+    return Trained(packed, random.run.network, remark)
 
 
 def mistakes(net: nn.Network, examples: nn.Examples) -> tuple[Array, bytes]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import nncore as nn
+from nncore.conclusions import Conclusion, conclude
 from nncore.data.problem import Problem
 from nncore.experiment import Training
 from nncore.moments import Gauge, Moment
@@ -16,10 +17,14 @@ from ui.movie.panels import frame_count
 class Take:
     run: nn.Run
     moments: list[Moment]
+    training: Training
 
     @property
     def networks(self) -> list[nn.Network]:
         return [moment.network for moment in self.moments]
+
+    def conclusion(self, problem: Problem) -> Conclusion:
+        return conclude(problem, self.training, self.run, self.moments)
 
 
 def shoot(
@@ -39,7 +44,7 @@ def shoot(
         for snapshot in run.snapshots:
             moments.append(gauge.measure(snapshot))
             work.tick()
-        return Take(run, moments)
+        return Take(run, moments, training)
 
     def progress(share: float, so_far: Callable[[], nn.Run]) -> None:
         work.tick((part[0] + share) / part[1])

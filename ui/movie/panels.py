@@ -6,15 +6,16 @@ from typing import Any
 import numpy as np
 
 import nncore as nn
+from nncore.conclusions import Conclusion
 from nncore.data.problem import Problem
 from nncore.experiment import Edit
 from nncore.inputs import Array
 from nncore.metrics import class_of
 from nncore.moments import Moment
 from nncore.unroll import parameter_count
-from ui import colors, escape, scene, work
+from ui import colors, escape, notation, scene, work
 from ui.drawing import Drawing
-from ui.i18n import _
+from ui.i18n import _, say
 from ui.scene import Spec
 
 SIDE = 60  # pixels along a decision surface
@@ -24,6 +25,7 @@ MOST_POINTS = 600
 MOST_FRAMES = 120
 FRAME_BYTES = 1_600_000  # for a whole run, before compression
 FRAME_WORK = 1.5e9  # multiplications spent on measuring and picturing a run
+FAINTEST = 0.01  # pictures are scaled to their own range, but no further: rounding must not show in full colour
 SHADES = 25  # of each class's colour: ten classes fit in a byte
 
 
@@ -61,7 +63,7 @@ class Studio:
     def _shades(a: Array, limits: tuple[int, int] | None) -> Any:
         """A row of bytes for each unit. One with no natural range is scaled to its own."""
         low, high = limits or (np.minimum(a.min(axis=0), 0), a.max(axis=0))
-        return scene.levels(np.nan_to_num((a - low) / np.maximum(high - low, 1e-12)).T, 1)
+        return scene.levels(np.nan_to_num((a - low) / np.maximum(high - low, FAINTEST)).T, 1)
 
     def _colors(self, h: Array) -> Any:
         """A byte for each row of h or Y: a signed level for one output, or else a class and its lead."""
@@ -152,6 +154,8 @@ def series(moments: Sequence[Moment], values: Sequence[float | None], color: str
 
 def curves(area: str, title: str, lines: list[Spec], **options: Any) -> Spec:
     """A chart against the step."""
+    if options.get("logY") and any((line["y"] == 0).any() for line in lines):
+        options["note"] = _("exactly 0 is not drawn")
     return {
         "type": "curves",
         "area": area,
@@ -180,7 +184,15 @@ def layer_curves(
 
 
 def score_text(problem: Problem, score: float) -> str:
-    return f"{score:.1%}" if problem.classes else f"{max(score, -999):z.3f}".replace("-", "−")
+    return notation.score(score, bool(problem.classes))
+
+
+def concluded(conclusion: Conclusion) -> str:
+    """How a run ended, and what to try, as HTML."""
+    finding = escape.html(say(conclusion.finding))
+    advice = escape.html(say(conclusion.advice)) if conclusion.advice else ""
+    tone = "alarm" if conclusion.overshoots else "calm"
+    return f"<b data-ending={conclusion.ending} class={tone}>{finding}</b> {advice}"
 
 
 def stat(label: str, value: str) -> str:

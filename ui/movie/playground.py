@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from nncore.optimizers import OPTIMIZERS
 from ui import layout, model, player, sources, work
 from ui import settings as s
 from ui.i18n import _, language, translate
@@ -29,9 +28,8 @@ RUN = (*SHARED, s.STEPS)
 def controls(title: str) -> tuple[Setup, Showing]:
     setup = Setup(s.TRAIN_PRESET, s.TRAIN_VIEW, s.PIN, *RUN, presets=PRESETS)
     showing = _showing(setup)
-    searches = OPTIMIZERS[setup[s.OPTIMIZER]].searches
     with layout.header(title):
-        setup.preset_widget(s.TRAIN_PRESET, s.DATA, width=225)
+        setup.preset_widget(s.TRAIN_PRESET, *RUN, width=225)
         setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
         _pin_button(setup)
         with st.popover(_("Settings"), icon=":material/tune:"):
@@ -48,19 +46,19 @@ def controls(title: str) -> tuple[Setup, Showing]:
         sources.picker(setup)
         setup.widget(s.ACTIVATION)
         model.optimizer_widget(setup)
-        setup.widget(s.ALPHA, listed=True, disabled=searches)
+        model.rate_widget(setup, listed=True)
         setup.widget(s.LAMBDA, listed=True, disabled=setup[s.TRAIN_VIEW] == "sweep")
-        model.batch_widget(setup, listed=True, disabled=searches)
+        model.batch_widget(setup, listed=True)
         setup.widget(s.STEPS, listed=True)
     return setup, showing
 
 
 def _pin_button(setup: Setup) -> None:
-    changes = Changes.join(setup.texts(setting for setting in RUN if not setup.is_default(setting)))
+    changes = Changes.join(setup.changes(RUN))
     st.button(
         _("Unpin") if setup[s.PIN] else _("Pin this run"),
         icon=":material/keep_off:" if setup[s.PIN] else ":material/keep:",
-        help=_("A pinned run stays on the cost chart while you change something."),
+        help=_("A pinned run stays on the cost chart, and beside the picture, while you change something."),
         on_click=setup.set,
         args=({s.PIN: "" if setup[s.PIN] else changes},),
     )
@@ -69,7 +67,7 @@ def _pin_button(setup: Setup) -> None:
 def _showing(setup: Setup) -> Showing:
     chosen = Model.of(setup)
     showing, experiment = Showing(chosen, urlencode(setup.texts(SHARED))), EXPERIMENTS[setup[s.TRAIN_PRESET]]
-    if setup.is_default(s.DATA):
+    if all(map(setup.is_default, (*RUN, s.PIN))):  # with any other setup, its words may no longer be true
         showing = replace(showing, lead=f"<p><b>{translate(experiment.question)}</b> {translate(experiment.look)}</p>")
     other = setup.changed(Changes.split(setup[s.PIN]))
     if not setup[s.PIN] or (other[s.DATA] == s.OWN and not sources.has_own()):

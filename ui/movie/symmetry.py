@@ -7,7 +7,8 @@ import numpy as np
 import nncore as nn
 from nncore.experiment import Edit, edited
 from nncore.moments import Moment
-from nncore.symmetry import clone_gap, fate
+from nncore.symmetry import clone_gap
+from nncore.symmetry_lesson import Half, Lesson, explain
 from ui import escape, scene, work
 from ui.i18n import _, say
 from ui.model import Model
@@ -87,7 +88,9 @@ def compare(pair: Pair) -> Comparison:
         fps=60,
         autoplay=True,
     )
-    return Comparison(packed, _explain(alike, random))
+    lesson = lesson_of(pair)
+    headline, *sentences = (escape.markdown(say(each)) for each in (lesson.headline, *lesson.sentences))
+    return Comparison(packed, f"**{headline}** {' '.join(sentences)}")
 
 
 def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[Spec]:
@@ -111,7 +114,9 @@ def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[S
         "height": first.shape[1],
         "count": 1,
         "stretch": True,
-        "frames": np.stack([scene.levels(theta[:, columns]) for theta in first]),
+        "frames": np.stack(
+            [scene.levels(theta[:, columns], max(np.abs(theta).max(), panels.FAINTEST)) for theta in first]
+        ),
     }
     return [
         {"type": "text", "area": f"{side}-status", "html": [status(moment) for moment in moments]},
@@ -122,37 +127,7 @@ def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[S
     ]
 
 
-def _explain(alike: Take, random: Take) -> str:
-    """What happened to the constant start in this very run."""
-    for take in (alike, random):
-        if take.run.outcome == "diverged":
-            return escape.markdown(say(take.run.reason))
-    story = {
-        "frozen": _(
-            "**Nothing moved at all.** Here the examples' pulls cancel exactly, so the gradient at the start is zero. "
-            "Choose data with unbalanced classes, such as the circle, to see clones that do move."
-        ),
-        "biases": _(
-            "**Only the output biases moved.** This activation gives g(0) = 0, so the hidden units send nothing "
-            "forward, and the zero weights send no δ back. The network can learn no more than the average answer."
-        ),
-        "clones": _(
-            "**The hidden units moved, but as clones.** Units with the same weights compute the same a, get the same "
-            "δ, and so take the same step. However many there are, they do the work of one. From Θ = 0 the layers "
-            "wake one a step, from the output backwards: press Home and then → to see it."
-        ),
-        "split": _(
-            "**The clones split.** Their balance is unstable, so training blew up a tiny difference, from a nudge or "
-            "from rounding. That takes long and depends on luck; a random start does it at once."
-        ),
-    }[fate(alike.moments[0].network, alike.run.network)]
-    ends = {"alike": num(alike.moments[-1].cost), "random": num(random.moments[-1].cost)}
-    if random.moments[-1].cost < 0.9 * alike.moments[-1].cost:
-        story += " " + _("The constant start ends at J = {alike}, and the random one at J = {random}.", **ends)
-    else:
-        story += " " + _(
-            "This time the random start does little or no better: J = {random} against {alike}. One unit may be "
-            "enough for this data, or ε_init, α or the number of steps may not suit it.",
-            **ends,
-        )
-    return story
+def lesson_of(pair: Pair) -> Lesson:
+    problem = pair.model.source.load()
+    alike, random = (Half(take.moments, take.conclusion(problem)) for take in takes(pair))
+    return explain(problem, alike, random)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nncore.conclusions import conclude_sweep
 from nncore.data.problem import Problem
 from ui import escape, scene, work
 from ui.i18n import _, say
@@ -16,7 +17,7 @@ from ui.movie.filming import Take, shoot, take_of
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num
 from ui.scene import Spec
-from ui.settings import EDIT, HIDDEN, ITERATION, STEPS
+from ui.settings import ALPHA, EDIT, HIDDEN, ITERATION, STEPS
 
 DRAFT_SECONDS = 0.7  # between the drafts of a long run
 SWEEP = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
@@ -66,6 +67,7 @@ def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinne
             studio.neurons(take.networks, "neurons", model.training.edits) | _layer_buttons(model.hidden),
             {"type": "text", "area": "status", "html": status},
             studio.surface(take.networks, "surface"),
+            *([_pinned_surface(showing.pinned)] if showing.pinned else []),
             panels.cost_curves("costs", _("Cost"), costs),
             panels.curves("deltas", _("|δ| in layer"), panels.layer_curves(moments, deltas, "delta"), logY=True),
             panels.curves("slopes", _("|D| in layer"), panels.layer_curves(moments, gradients, "delta"), logY=True),
@@ -79,6 +81,13 @@ def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinne
         growing=running,
         lineage=hashlib.sha256(repr(unedited).encode()).hexdigest(),
     )
+
+
+@work.cached
+def _pinned_surface(pinned: Model) -> Spec:
+    """Where the pinned run ended, on its own data. It lies in a corner of the present run's picture."""
+    net = take_of(pinned).run.network
+    return Studio(pinned.source.load(), net.sizes).surface([net], "surface") | {"legend": _("pinned")}
 
 
 def _loss_lines(take: Take, color: str, train: str, test: str) -> list[Spec]:
@@ -106,10 +115,9 @@ def _layer_buttons(hidden: tuple[int, ...]) -> Spec:
 def _ending(showing: Showing, problem: Problem, take: Take) -> str:
     """How the run ends, and what can be done next."""
     model, run, last = showing.model, take.run, take.moments[-1]
-    text = escape.html(say(run.reason))
-    if run.outcome == "diverged":
-        text = f"<b class=alarm>{text}</b>"
-    elif run.outcome != "running" and last.test_score is not None:
+    conclusion = None if run.outcome in ("running", "stopped") else take.conclusion(problem)
+    text = panels.concluded(conclusion) if conclusion else escape.html(say(run.reason))
+    if run.outcome not in ("running", "diverged") and last.test_score is not None:
         score = f"<b data-result>{panels.score_text(problem, last.test_score)}</b>"
         text += " " + (
             _("Final test accuracy: {score}", score=score)
@@ -122,6 +130,9 @@ def _ending(showing: Showing, problem: Problem, take: Take) -> str:
         buttons.append(f"<button class=chip data-send=stop>{_('Stop')}</button>")
     elif run.outcome == "stopped":
         buttons.append(f"<button class=chip data-send=resume>{_('Train on')}</button>")
+    elif conclusion and conclusion.overshoots:
+        smaller = ALPHA.format(max(float(f"{model.training.alpha / 10:.3g}"), ALPHA.stops[0]))
+        buttons.append(scene.button(_("Try α = {alpha}", alpha=smaller), {ALPHA.name: smaller}))
     elif run.outcome == "finished" and run.steps < model.training.steps:
         text += " " + _("That is the most for a network and data of this size.")
     elif run.outcome == "finished" and run.steps < STEPS.high:
@@ -137,32 +148,26 @@ def sweep(model: Model) -> bytes:
     problem = model.source.load()
     net, training = model.start(problem), model.affordable(problem, runs=len(SWEEP))
     studio = Studio(problem, net.sizes)
-    takes = [shoot(net, problem, replace(training, lam=lam), 2, (at, len(SWEEP))) for at, lam in enumerate(SWEEP)]
+    frames = 40 if training.batch_size else 2  # a batch's cost says little, so the whole cost is measured now and then
+    takes = [
+        shoot(net, problem, replace(training, lam=lam), frames, (at, len(SWEEP)), sizes=False)
+        for at, lam in enumerate(SWEEP)
+    ]
     ends = [take.moments[-1] for take in takes]
     x = np.arange(len(SWEEP))
     lines = [series(ends, [end.train_loss for end in ends], "forward", _("training")) | {"x": x}]
-    marks, lead = [], _("This data has no test examples, so overfitting cannot be seen.")
+    found = conclude_sweep(problem, SWEEP, ends, [take.conclusion(problem) for take in takes])
+    marks, lead = [], escape.html(say(found.text))
     if problem.test:
         lines.append(series(ends, [end.test_loss for end in ends], "forward", _("test"), dash=[5, 4]) | {"x": x})
-        best = int(lines[1]["y"].argmin())
+    if (best := found.best) is not None:
         marks = [{"x": best, "y": lines[1]["y"][best], "color": "ink", "label": f"λ = {num(SWEEP[best])}"}]
-        lead = (
-            _(
-                "The test cost is lowest at λ = {lam}. With less the network overfits, and with more it underfits.",
-                lam=num(SWEEP[best]),
-            )
-            if 0 < best < len(SWEEP) - 1
-            else _(
-                "The test cost is lowest at λ = {lam}, the end of the range. The overfitting experiment has a valley.",
-                lam=num(SWEEP[best]),
-            )
-        )
-    if any(take.run.outcome == "diverged" for take in takes):
-        lead = _("Some of these runs diverged. Try a smaller learning rate α.")
+    labels = (_("Test accuracy"), _("Test R²")) if problem.test else (_("Training accuracy"), _("Training R²"))
 
     def tile(at: int) -> Spec:
         score = ends[at].train_score if ends[at].test_score is None else ends[at].test_score
-        legend = f"<b>λ = {num(SWEEP[at])}</b> {panels.score_text(problem, score or 0)}"
+        labelled = f"{labels[not problem.classes]} {panels.score_text(problem, score or 0)}"
+        legend = f"<b>λ = {num(SWEEP[at])}</b><div>{labelled}</div>"
         return studio.surface([ends[at].network], f"s{at}") | {"legend": legend}
 
     plot = {"x": "λ", "y": _("Cost"), "series": lines, "marks": marks, "xLabels": [num(lam) for lam in SWEEP]}

@@ -4,7 +4,7 @@ import streamlit as st
 
 from nncore.evaluation import Measure, Verdict
 from nncore.unroll import layout_name
-from ui import escape
+from ui import escape, notation
 from ui.i18n import N_, _, translate
 from ui.own import session, tables
 from ui.own.study import Study
@@ -85,4 +85,4 @@ def sentences(study: Study) -> list[str]:
 
 
 def written(score: float, measure: Measure) -> str:
-    return f"{score:.1%}" if measure == "accuracy" else "< −9" if score < -9 else f"{score:z.3f}".replace("-", "−")
+    return notation.score(score, measure == "accuracy")

@@ -1,8 +1,10 @@
 """One exercise on the screen: the list of topics, the figure, the question, and the marking of an answer."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache
 
 from nncore.coursework.answers import Exercise
 from nncore.coursework.exercises import Variant, variant
@@ -14,13 +16,19 @@ from ui.scene import Spec
 from ui.settings import SEED, TOPIC, WORKING
 
 LONGEST_ANSWER = 40
+MOST_VARIANTS = 100  # that a session knows of at once
 
 
 def answers_to(seed: int) -> dict[str, str]:
-    """What this visitor last typed for each topic. New numbers start afresh."""
-    if st.session_state.get("practice", (None, {}))[0] != seed:
-        st.session_state["practice"] = seed, {}
-    return st.session_state["practice"][1]
+    """What this visitor last typed for each topic of a variant. Their browser keeps it, and tells each new session."""
+    return st.session_state.get("practice", {}).get(f"practice.{seed}", {})
+
+
+def remember(sent: Any) -> None:
+    """Takes one variant's answers from the browser."""
+    if isinstance(sent, dict) and isinstance(answers := sent.get("answers"), dict):
+        kept = {topic: str(answers[topic])[:LONGEST_ANSWER] for topic in TOPIC.options if topic in answers}
+        st.session_state.setdefault("practice", LRUCache(MOST_VARIANTS))[str(sent.get("key"))[:30]] = kept
 
 
 def new_numbers(seed: int) -> dict[str, str]:
@@ -48,10 +56,11 @@ def picture(seed: int, topic: str, answers: Mapping[str, str], working: bool) ->
     reply = (_feedback(exercise, answers[topic]) if topic in answers else "") + (solution(exercise) if working else "")
     prompt = _("Work it out with a calculator. A usual slip will be named here.")
     card = f"<div class=asking><div>{asking}</div><div>{reply or f'<p class=prompt>{prompt}</p>'}</div></div>"
+    memory = {"key": f"practice.{seed}", "topic": topic, "answers": dict(answers)}
     panels: list[Spec] = [
         {"type": "choices", "area": "options", "html": f"{topics}<small>{score}</small>"},
         panel("figure", figure.layout(exercise.layout) if exercise.layout else figure.problem(drawn, exercise.spot)),
-        {"type": "choices", "area": "question", "html": card},
+        {"type": "choices", "area": "question", "html": card, "memory": memory},
     ]
     return scene.pack("practised", panels)
 
@@ -63,7 +72,10 @@ def question(exercise: Exercise, recall: bool = True) -> str:
 
 
 def solution(exercise: Exercise) -> str:
-    lines = "".join(f"<p>= {line}</p>" for line in [*map(typeset, exercise.working), f"<b>{exercise.solution}</b>"])
+    sign = "=" if exercise.layout else "≈"  # the lines above hold numbers rounded to four decimals
+    lines = (
+        "".join(f"<p>= {typeset(line)}</p>" for line in exercise.working) + f"<p>{sign} <b>{exercise.solution}</b></p>"
+    )
     return f"<div class=working><span>{typeset(exercise.asked)}</span>{lines}</div>"
 
 
@@ -91,4 +103,7 @@ def _buttons(seed: int, topic: str, outcomes: Mapping[str, str], working: bool) 
     reveal = scene.button(
         _("Hide the working") if working else _("Show the working"), {WORKING.name: WORKING.format(not working)}
     )
-    return f"<p class=actions>{reveal}<span{' data-next' * (outcomes.get(topic) == 'right')}>{onward}</span></p>"
+    forget = f"<button class=chip data-forget>{_('Clear my answers')}</button>" if outcomes else ""
+    return (
+        f"<p class=actions>{reveal}{forget}<span{' data-next' * (outcomes.get(topic) == 'right')}>{onward}</span></p>"
+    )

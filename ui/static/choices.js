@@ -1,12 +1,14 @@
 /** A panel of buttons and an answer box. The keyboard keeps its place in it when Python sends a new scene. */
 
+import { keepAnswers } from "./answers.js";
+
 /**
- * @param {{html: string, area: string}} spec
+ * @param {{html: string, area: string, memory?: import("./answers.js").Memory}} spec
  * @param {HTMLElement} box
  * @param {import("./player.js").Player & {inUse?: {area: string, name: string}}} host
  * @returns {import("./player.js").Panel}
  */
-export function create({ html, area }, box, host) {
+export function create({ html, area, memory }, box, host) {
   box.innerHTML = html;
   /** @param {HTMLButtonElement | HTMLInputElement} control */
   const nameOf = (control) => control.name || control.title || control.textContent;
@@ -21,9 +23,6 @@ export function create({ html, area }, box, host) {
   box.addEventListener("keydown", (event) => {
     if (event.target.matches("input")) event.stopPropagation(); // letters are not the page's shortcuts
   });
-  box.addEventListener("submit", (event) => {
-    event.preventDefault();
-    host.send?.("answer", event.target.elements.answer.value);
-  });
+  if (memory) keepAnswers(memory, box, host);
   return { draw() {} };
 }

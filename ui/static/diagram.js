@@ -33,11 +33,12 @@ export function create(spec, box, host) {
   const net = new Net(spec, box, host, (at) => {
     const { layer, index, name } = spec.units[at];
     if (host.discreet && layer > 1) return null;
+    const where = { time: board.time, example: board.example, j: index };
     const input = layer === 1 && index > 0 && board.editable;
     return {
       html: (name && `${name}<br>`) + board.tips[at],
       hint: spec.editHint,
-      edit: input && { settings: spec.editInput, place: { example: board.example, j: index }, value: board.inputs[at] },
+      edit: input && { settings: spec.editInput, place: where, value: board.inputs[at] },
     };
   });
   const parts = net.units.map((unit, at) => {
@@ -106,6 +107,7 @@ export function create(spec, box, host) {
     const sums = new Map(step.sums);
     board = spec.boards[step.board];
     net.time = board.editable ? board.time : null;
+    net.before = step.weights && board.weights;
     net.tip.hide();
     const everything = step.lit.length === board.weights.length && step.lit.length > 30;
     const lit = !everything && (step.lit.length || step.focus.length) ? new Set(step.lit) : null;

@@ -4,10 +4,13 @@ export class Link {
   /** Whether results are hidden until the next key press. It lasts from page to page. */
   static predicting = new URLSearchParams(location.search).get("predict") === "1";
 
-  /** @returns {number | null} The step that the URL asks for. */
-  static step() {
+  /**
+   * @param {{link?: string, start: number}[]} [phases] Those that the URL may name by a word.
+   * @returns {number | null} The step that the URL asks for.
+   */
+  static step(phases = []) {
     const text = new URLSearchParams(location.search).get("step");
-    return /^\d+$/.test(text) ? Number(text) : null;
+    return /^\d+$/.test(text) ? Number(text) : (phases.find(({ link }) => link && link === text)?.start ?? null);
   }
 
   constructor() {

@@ -12,6 +12,7 @@ import { createTip } from "./tip.js";
  * @property {string} weightTip
  * @property {Record<string, string> | null} editWeight Templates for the settings that record an edit.
  * @property {string} editHint
+ * @property {string} [beforeUpdate] For a stepper, whose `before` holds the old weights during an update.
  * @property {string} alt
  */
 
@@ -105,9 +106,12 @@ export class Net {
     const [source, target] = [0, 1].map((end) => spec.units[spec.edges[2 * edge + end]]);
     const place = { l: source.layer, i: target.index, j: source.index, time: this.time };
     const title = `<b>${fill(spec.weightSymbol, place)} = ${format(this.weights[edge], 6)}</b>`;
+    // An edit changes the weight that this iteration starts from, even while an update shows the one after it.
+    const value = (this.before ?? this.weights)[edge];
+    const before = value === this.weights[edge] ? "" : `<br>${fill(spec.beforeUpdate, { value: format(value, 6) })}`;
     return {
-      html: `${title}<br>${fill(spec.weightTip, { source: source.symbol, target: target.symbol })}`,
-      edit: spec.editWeight && this.time !== null && { settings: spec.editWeight, place, value: this.weights[edge] },
+      html: `${title}<br>${fill(spec.weightTip, { source: source.symbol, target: target.symbol })}${before}`,
+      edit: spec.editWeight && this.time !== null && { settings: spec.editWeight, place, value },
       hint: spec.editHint,
       line: this.ends(edge),
     };

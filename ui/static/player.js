@@ -17,7 +17,7 @@ import { createTransport } from "./transport.js";
  * @property {boolean} [growing] More frames are on their way.
  * @property {string} [lineage] A new scene with the same lineage continues from where this one is.
  * @property {number[]} [times] What the URL's `step` calls each frame, if not its index.
- * @property {{name: string, start: number}[]} [phases]
+ * @property {{name: string, start: number, link?: string}[]} [phases]
  * @property {string[]} [captions] HTML for screen readers, one for each frame.
  * @property {boolean[]} [asks] Which frames have a result that "predict first" can hide.
  * @property {Record<string, string>} colors
@@ -94,7 +94,7 @@ export class Player {
    */
   begin(before) {
     const { scene } = this;
-    const linked = this.ownsUrl() ? Link.step() : null;
+    const linked = this.ownsUrl() ? Link.step(scene.phases) : null;
     let playing = false;
     if (scene.lineage && scene.lineage === before?.lineage) {
       this.frame = this.frameAt(before.time);

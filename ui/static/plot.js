@@ -20,7 +20,8 @@ import { format, fresh } from "./dom.js";
  * @property {boolean} [shrinkingX] x stands for 10 to the power of −x.
  * @property {string[]} [xLabels] Names for x = 0, 1, 2, …
  * @property {boolean} [wholeX] Ticks only at whole numbers.
- * @property {boolean} [logY]
+ * @property {boolean} [logY] It has no place for 0, so a line breaks off there.
+ * @property {string} [note] Follows the legend.
  * @property {number[]} [xRange]
  * @property {number[]} [yRange]
  */
@@ -76,12 +77,12 @@ export function preparePlot(plot, canvas, host) {
   const all = (axis) => [...plot.series.flatMap((one) => [...one[axis]]), ...(plot.marks ?? []).map((m) => m[axis])];
   const [x0, x1] = extent(plot.xRange ?? all("x"));
   let [y0, y1] = extent((plot.yRange ?? all("y")).map(v));
-  if (plot.logY) [y0, y1] = [Math.floor(Math.max(y0, y1 - 16)), Math.ceil(y1)];
+  if (plot.logY) [y0, y1] = [Math.floor(y0), Math.ceil(y1)];
   else [y0, y1] = [y0 === 0 ? 0 : y0 - 0.06 * (y1 - y0), y1 + 0.06 * (y1 - y0)];
 
   // The legend follows the title, and wraps.
   let [cursorX, top] = [measure(plot.y ?? "") * 1.1 + em, 0.7 * em];
-  const legend = plot.series
+  const legend = [...plot.series, { name: plot.note }]
     .filter((one) => one.name)
     .map((one) => {
       const room = measure(one.name) + 2.3 * em;
@@ -96,14 +97,17 @@ export function preparePlot(plot, canvas, host) {
   const [left, right] = [Math.max(em, ...rowLabels.map(measure)) + 0.5 * em, width - 0.6 * em];
   const px = (x) => left + ((x - x0) / (x1 - x0)) * (right - left);
   const level = (y) => bottom - ((y - y0) / (y1 - y0)) * (bottom - top);
-  const py = (y) => level(plot.logY ? Math.max(v(y), y0) : y);
+  const py = (y) => level(v(y));
   const columns =
     plot.xLabels?.map((_, at) => at) ??
     ticks(x0, x1, Math.max(2, (right - left) / (4.5 * em)), plot.wholeX || plot.shrinkingX ? 1 : 0);
   const columnLabel = (x) => plot.xLabels?.[x] ?? (plot.shrinkingX ? power(-x) : format(x));
   const paths = plot.series.map((one) => {
     const path = new Path2D();
-    for (let at = 0; at < one.x.length; at++) path.lineTo(px(one.x[at]), py(one.y[at]));
+    for (let at = 0; at < one.x.length; at++) {
+      const joins = at && Number.isFinite(py(one.y[at - 1]));
+      path[joins ? "lineTo" : "moveTo"](px(one.x[at]), py(one.y[at])); // both pass over a point that is not finite
+    }
     return path;
   });
 
@@ -113,8 +117,8 @@ export function preparePlot(plot, canvas, host) {
     pen.fillText(plot.y ?? "", 0, 0.7 * em);
     pen.font = small;
     for (const { one, x, y } of legend) {
-      stroke(pen, new Path2D(`M${x} ${y}h${1.2 * em}`), one, 1);
-      Object.assign(pen, { globalAlpha: 0.85 }).fillText(one.name, x + 1.5 * em, y);
+      if (one.color) stroke(pen, new Path2D(`M${x} ${y}h${1.2 * em}`), one, 1);
+      Object.assign(pen, { globalAlpha: 0.85 }).fillText(one.name, x + (one.color ? 1.5 * em : 0), y);
     }
     Object.assign(pen, { globalAlpha: 0.12, textAlign: "right" });
     for (const y of rows) pen.fillRect(left, Math.round(level(y)), right - left, 1);
@@ -149,11 +153,12 @@ export function preparePlot(plot, canvas, host) {
   /** @param {CanvasRenderingContext2D} pen */
   function drawMarks(pen) {
     for (const mark of plot.marks ?? []) {
-      const [x, y] = [px(mark.x), py(mark.y)];
+      const onScale = Number.isFinite(py(mark.y));
+      const [x, y] = [px(mark.x), onScale ? py(mark.y) : bottom + 0.5 * em]; // a 0 gets its label, and no dot
       pen.setLineDash([]);
       Object.assign(pen, { globalAlpha: 1, fillStyle: colorOf(mark.color), strokeStyle: paper, lineWidth: 3 });
       pen.beginPath();
-      pen.arc(x, y, 0.38 * em, 0, 2 * Math.PI);
+      if (onScale) pen.arc(x, y, 0.38 * em, 0, 2 * Math.PI);
       pen.stroke();
       pen.fill();
       // The label goes on the side where the first line falls away, unless it would leave the chart.

@@ -38,7 +38,7 @@ export function create({ side, shades, frames, points, legend, alt }, box, host)
   function resize() {
     const size = dots.clientWidth;
     const pen = fresh(dots, size, size);
-    const radius = Math.max(2.5, size / (points[0].colors.length < 30 ? 45 : 105));
+    const radius = Math.max(size < 120 ? 1.2 : 2.5, size / (points[0].colors.length < 30 ? 45 : 105));
     points.forEach(({ at, colors: bytes, shapes }, hollow) => {
       bytes.forEach((byte, n) => {
         const [x, y] = [at[2 * n] * size, (1 - at[2 * n + 1]) * size];
@@ -60,5 +60,6 @@ export function create({ side, shades, frames, points, legend, alt }, box, host)
     });
   }
 
-  return { resize, draw: (frame) => paint(ground, piece(frames, side * side, frame), side, palette) };
+  const last = frames.length / (side * side) - 1; // a pinned run has only one
+  return { resize, draw: (frame) => paint(ground, piece(frames, side * side, Math.min(frame, last)), side, palette) };
 }

@@ -1,18 +1,23 @@
 """The steps of the backward pass: δ, layer by layer, and what δ means."""
 
+from functools import partial
+
 import numpy as np
 
 from nncore.activations import ACTIVATIONS
 from nncore.backward import Backprop
+from nncore.conclusions import VANISHED
 from nncore.costs import COSTS
 from nncore.trace import mean_sizes
 from nncore.views import loss_around, loss_slope
+from ui.arithmetic import digits_for
 from ui.i18n import _
-from ui.notation import factor, frac, num, paint, result, sym, total, transposed
+from ui.notation import frac, num, paint, result, roughly, short, sym, total, transposed
 from ui.scene import Spec
 from ui.stepper import formulas
-from ui.stepper.forward_steps import MOST_TERMS, listed
-from ui.stepper.lesson import Lesson
+from ui.stepper.formulas import worked
+from ui.stepper.forward_steps import MOST_TERMS, listed, products
+from ui.stepper.lesson import Lesson, Term
 
 NUDGE = 1e-3
 
@@ -20,21 +25,27 @@ NUDGE = 1e-3
 def output_error(lesson: Lesson) -> None:
     trace, e, L, cost = lesson.trace, lesson.e, lesson.L, lesson.net.cost
     k = int(np.abs(trace.delta[L][e]).argmax())
-    a, y = factor(trace.a[L][e, k], "forward"), factor(trace.Y[e, k])
+    a, y, delta = trace.a[L][e], trace.Y[e], trace.delta[L][e]
+
+    def rule(a: float, y: float) -> float:
+        return (a - y) * (a * (1 - a) if cost == "squared-sigmoid" else 1)
+
+    numbers = worked(
+        partial(formulas.output_error, cost), rule, [(a[k], "forward"), (y[k], "plain")], delta[k], "delta"
+    )
+    terms = [
+        Term(*each, {"row": k})
+        for each in [(sym("a", L), a, "forward"), (sym("y"), y, "neutral"), (sym("δ", L), delta, "delta")]
+    ]
+    figure = lesson.equation(rule, terms[0], "−", terms[1], terms[2])
     lesson.felt = {*lesson.layer(L)}
     lesson.step(
         _("The error starts at the output. With squared error on a sigmoid, the sigmoid's slope stays in it.")
         if cost == "squared-sigmoid"
         else _("The error starts at the output: what the network said, minus what it should have said."),
         f"{sym('δ', L)} = {formulas.output_error(cost, sym('a', L), sym('y'))}",
-        f"{sym('δ', L, k + 1)} = {formulas.output_error(cost, a, y)} = {result(trace.delta[L][e, k], 'delta')}",
-        [
-            lesson.matrix(sym("a", L), trace.a[L][e], "forward", row=k),
-            "−",
-            lesson.matrix(sym("y"), trace.Y[e], "neutral", row=k),
-            "→" if cost == "squared-sigmoid" else "=",
-            lesson.matrix(sym("δ", L), trace.delta[L][e], "delta", row=k, result=True),
-        ],
+        f"{sym('δ', L, k + 1)} = {numbers}",
+        [*figure[:3], "→", figure[4]] if cost == "squared-sigmoid" else figure,
         code=[Backprop.output_error, COSTS[cost].error],
         focus=lesson.layer(L),
         asks="delta",
@@ -60,14 +71,14 @@ def _carry_back(lesson: Lesson, l: int) -> None:
     lesson.step(
         _("δ flows back along the same edges. The bias unit's share is dropped: no weight leads into it."),
         _carried(l),
-        f"= [<s>{result(back[0], 'delta', 3)}</s>, {listed(back[1:], 'delta', answer=True).replace('[', '', 1)}",
-        [
-            lesson.matrix(transposed(sym("Θ", l)), lesson.net.thetas[l - 1].T, outRow=0),
+        f"= [<s>{result(short(back[0]), 'delta')}</s>, {listed(back[1:], 'delta', answer=True).replace('[', '', 1)}",
+        lesson.equation(
+            np.matmul,
+            Term(transposed(sym("Θ", l)), lesson.net.thetas[l - 1].T, marks={"outRow": 0}),
             "×",
-            lesson.matrix(sym("δ", l + 1), trace.delta[l + 1][e], "delta"),
-            "=",
-            lesson.matrix(_carried(l), back, "delta", outRow=0, result=True),
-        ],
+            Term(sym("δ", l + 1), trace.delta[l + 1][e], "delta"),
+            Term(_carried(l), back, "delta", {"outRow": 0}),
+        ),
         code=[Backprop.hidden_error, Backprop.drop_bias],
         lit=lesson.edges(l),
         focus=lesson.layer(l + 1),
@@ -78,13 +89,13 @@ def _carry_back(lesson: Lesson, l: int) -> None:
 
 def _slope_figure(lesson: Lesson, l: int, j: int | None = None) -> list[Spec | str]:
     trace, e, row = lesson.trace, lesson.e, {} if j is None else {"row": j - 1}
-    return [
-        lesson.matrix(_carried(l), trace.back[l][e, 1:], "delta", **row),
+    return lesson.equation(
+        np.multiply,
+        Term(_carried(l), trace.back[l][e, 1:], "delta", row),
         "⊙",
-        lesson.matrix(f"g′({sym('z', l)})", trace.slope[l][e], "forward", **row),
-        "=",
-        lesson.matrix(sym("δ", l), trace.delta[l][e], "delta", result=True, known=j, **row),
-    ]
+        Term(f"g′({sym('z', l)})", trace.slope[l][e], "forward", row),
+        Term(sym("δ", l), trace.delta[l][e], "delta", {"known": j, **row}),
+    )
 
 
 def _unit_error(lesson: Lesson, l: int, j: int) -> None:
@@ -93,13 +104,20 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
     terms = targets[: MOST_TERMS - 2]
     more = len(theta) > len(terms)
     symbols = total((sym("Θ", l, i, j) + sym("δ", l + 1, i) for i in terms), more)
-    numbers = total((f"{factor(theta[i - 1])} × {factor(trace.delta[l + 1][e, i - 1], 'delta')}" for i in terms), more)
-    slope = formulas.slope(lesson.net.activation, factor(trace.a[l][e, j], "forward"))
+    name = lesson.net.activation
+    numbers = worked(
+        lambda a, *factors: f"({products(factors, more)}) × {paint(formulas.slope(name, a), 'term')}",
+        None if more else lambda a, *factors: np.dot(factors[::2], factors[1::2]) * formulas.SLOPE[name](a),
+        [(trace.a[l][e, j], "forward")]
+        + [each for i in terms for each in [(theta[i - 1], "plain"), (trace.delta[l + 1][e, i - 1], "delta")]],
+        trace.delta[l][e, j - 1],
+        "delta",
+    )
     lesson.felt.add((l, j))
     lesson.step(
         _("Unit {j} of layer {l} collects the errors that it fed, and scales them by its own slope g′.", j=j, l=l),
         f"{sym('δ', l, j)} = ({symbols}) · g′({sym('z', l, j)})",
-        f"{sym('δ', l, j)} = ({numbers}) × {paint(slope, 'term')} = {result(trace.delta[l][e, j - 1], 'delta')}",
+        f"{sym('δ', l, j)} = {numbers}",
         _slope_figure(lesson, l, j),
         code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
         labels={(l, i, j): theta[i - 1] for i in targets},
@@ -123,11 +141,16 @@ def _layer_error(lesson: Lesson, l: int) -> None:
     )
 
 
+def _sizes(lesson: Lesson) -> dict[int, float]:
+    """Of the example on show, whose δ the diagram holds."""
+    return mean_sizes({l: delta[lesson.e] for l, delta in lesson.trace.delta.items()})
+
+
 def sizes_plot(lesson: Lesson) -> Spec:
-    sizes = mean_sizes(lesson.trace.delta)
+    sizes = _sizes(lesson)
     return {
         "x": _("layer"),
-        "y": _("Mean |δ| over all examples"),
+        "y": _("Mean |δ| of each layer's units"),
         "logY": any(sizes.values()),
         "xRange": [0.6, lesson.L + 0.4],
         "wholeX": True,
@@ -137,23 +160,27 @@ def sizes_plot(lesson: Lesson) -> Spec:
 
 
 def sizes(lesson: Lesson) -> None:
-    L, size = lesson.L, mean_sizes(lesson.trace.delta)
+    L, size = lesson.L, _sizes(lesson)
+    vanishes = size[L] > VANISHED * size[2]
+    ends = (size[L], size[2]) if vanishes else (size[2], size[L])
+    ratio = ends[0] / (ends[1] or 1)
+    count, digits = digits_for(np.divide, ends, ratio, 2, write=roughly)
     if not size[2]:
-        say = _("No error at all reaches layer 2, so the first weights cannot learn.")
-    elif size[L] > 100 * size[2]:
+        say = _("No error at all reaches layer 2, so this example cannot change the first weights.")
+    elif vanishes:
         say = _(
             "The gradient vanishes: δ is {times} times smaller in layer 2 than at the output.",
-            times=num(size[L] / size[2], 2),
+            times=roughly(ratio, digits),
         )
     else:
         say = _(
             "On its way back to layer 2, the size of δ is multiplied by {factor}.",
-            factor=num(size[2] / (size[L] or 1), 2),
+            factor=roughly(ratio, digits),
         )
     lesson.step(
         say,
         f"|{sym('δ', 2)}| &ensp;←&ensp;⋯&ensp;←&ensp; |{sym('δ', L)}|",
-        " ← ".join(paint(num(value, 2), "delta term") for value in size.values()),
+        " ← ".join(paint(roughly(value, count or 2), "delta term") for value in size.values()),
         plot=sizes_plot(lesson),
         code=[Backprop.backward],
         lit=[edge for edge in lesson.drawing.edges if edge[0] > 1 and edge[2]],
@@ -168,14 +195,25 @@ def meaning(lesson: Lesson) -> None:
     z, delta, here = trace.z[l][e, i - 1], trace.delta[l][e, i - 1], trace.losses[e].sum()
     up, down, slope = loss_slope(trace, e, l, i, NUDGE)
     far, near = np.linspace(-4, 4, 81), np.array([-1.5, 1.5])
+    say = _(
+        "δ is the slope of this example's cost against z, not against a. Nudge {z} by ±{nudge} and measure it.",
+        z=sym("z", l, i),
+        nudge=num(NUDGE),
+    )
+    if abs(slope - delta) > 0.01 * abs(delta):
+        say += " " + _("Here that fails: the change drowns in rounding, or the nudge crosses a kink.")
+    digits = 4 if num(slope, 4) == num(delta, 4) else 3
     lesson.step(
-        _(
-            "δ is the slope of this example's cost against z, not against a. Nudge {z} by ±{nudge} and measure it.",
-            z=sym("z", l, i),
-            nudge=num(NUDGE),
+        say,
+        f"{sym('δ', l, i)} = {frac('∂ ' + sym('cost'), '∂' + sym('z', l, i))} = {paint(num(delta, digits), 'delta')}",
+        worked(
+            lambda up, down: frac(f"{up} − {down}", f"2 × {num(NUDGE)}"),
+            lambda up, down: (up - down) / (2 * NUDGE),
+            [(up, "plain"), (down, "plain")],
+            slope,
+            "delta",
+            digits,
         ),
-        f"{sym('δ', l, i)} = {frac('∂ ' + sym('cost'), '∂' + sym('z', l, i))} = {paint(num(delta, 4), 'delta')}",
-        f"{frac(f'{num(up, 9)} − {num(down, 9)}', f'2 × {num(NUDGE)}')} = {result(slope, 'delta')}",
         plot={
             "x": "z",
             "y": _("Cost of this example"),

@@ -6,7 +6,7 @@ import streamlit as st
 from nncore.experiment import Edit
 from ui import layout, model, sources, work
 from ui import settings as s
-from ui.i18n import _
+from ui.i18n import _, say
 from ui.model import Model
 from ui.setup import Setup, Values
 from ui.sources import Source
@@ -39,7 +39,7 @@ def header(title: str) -> tuple[Setup, View]:
     m = _rows(chosen.source)
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
-    view = View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit", setup[s.EDIT_X])
+    view = View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit")
     with layout.header(title):
         setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
         setup.widget(s.DETAIL, label_visibility="collapsed")
@@ -53,8 +53,17 @@ def header(title: str) -> tuple[Setup, View]:
                 model.data_widgets(setup)
             with numbers:
                 _editor(setup, view)
-    sources.say_if_sampled(chosen.source)
+    layout.notice(sources.sampling(chosen.source), _shortfall(chosen))
     return setup, view
+
+
+def _shortfall(chosen: Model) -> str:
+    """Why fewer updates were made than were asked for, if so."""
+    run, asked = trained(chosen), chosen.training.steps
+    if run.steps == asked:
+        return ""
+    why = _("That is the most for a network and data of this size.") if run.outcome == "finished" else say(run.reason)
+    return _("Only {made:,} of the {asked:,} updates were made.", made=run.steps, asked=asked) + " " + why
 
 
 @work.cached
@@ -77,8 +86,8 @@ def _network_widgets(setup: Setup) -> None:
 
 def _editor(setup: Setup, view: View) -> None:
     """Reaches every weight and input by keyboard, also those that the diagram elides."""
-    run = trained(view.model, view.edited_inputs)
-    sizes = run.network.sizes
+    run = trained(view.model)
+    sizes, steps = run.network.sizes, run.steps
     st.caption(_("Click an edge or an input in the diagram, or name any entry here."))
     with st.container(horizontal=True):
         l = st.selectbox("l", range(len(sizes)), 1, lambda l: f"Θ({l})" if l else "x", width=100)
@@ -86,8 +95,8 @@ def _editor(setup: Setup, view: View) -> None:
         j = st.number_input("j", int(not l), sizes[max(l - 1, 0)], 1, width=130)
 
     def apply(value: float) -> None:
-        setting, step = (s.EDIT, run.steps) if l else (s.EDIT_X, 0)
-        setup.set({setting: (*setup[setting], Edit(step, l, i, j, value))})
+        setting = s.EDIT if l else s.EDIT_X
+        setup.set({setting: (*setup[setting], Edit(steps, l, i, j, value))})
 
     now = run.network.thetas[l - 1][i - 1, j] if l else _inputs(view)[j - 1]
     wiring = controlled("edit.value", float(np.clip(now, -s.EDIT.largest, s.EDIT.largest)), apply)
@@ -98,4 +107,4 @@ def _editor(setup: Setup, view: View) -> None:
 
 @work.cached
 def _inputs(view: View) -> list[float]:
-    return problem_of(view.model, view.edited_inputs).train.X[view.example - 1].tolist()
+    return problem_of(view.model).train.X[view.example - 1].tolist()

@@ -1,6 +1,55 @@
-"""How each activation and each cost is written, in symbols or with numbers put in."""
+"""How each activation and each cost is written, in symbols or with numbers put in, and how a line is worked."""
 
-from ui.notation import frac
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ui.arithmetic import apart, digits_for
+from ui.notation import factor, frac, result
+
+# The written forms below, as a calculator works them. They only choose digits: every number shown is the trace's.
+G: dict[str, Callable[..., Any]] = {
+    "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
+    "tanh": np.tanh,
+    "relu": lambda z: np.maximum(z, 0),
+    "linear": lambda z: z,
+    "softmax": lambda z: np.exp(z) / np.exp(z).sum(),
+}
+SLOPE: dict[str, Callable[..., Any]] = {
+    "sigmoid": lambda a: a * (1 - a),
+    "tanh": lambda a: 1 - a**2,
+    "relu": lambda a: 1.0 * (a > 0),
+    "linear": lambda a: 1.0,
+}
+LOSS: dict[str, Callable[..., Any]] = {
+    "logistic": lambda h, y: -(y * np.log(h) + (1 - y) * np.log(1 - h)),
+    "softmax": lambda h, y: -y * np.log(h),
+    **dict.fromkeys(["squared", "squared-sigmoid"], lambda h, y: (h - y) ** 2 / 2),
+}
+
+
+def worked(
+    write: Callable[..., str],
+    rule: Callable[..., Any] | None,
+    operands: Sequence[tuple[float, str]],
+    value: float,
+    role: str = "plain",
+    digits: int = 3,
+    unlike: float | None = None,
+) -> str:
+    """A line with its numbers put in, and its result, to as many digits as make it work on a calculator.
+
+    `write` and `rule` take the `operands`, each given with its colour: the one as HTML, and the other as numbers.
+    A line that leaves terms out has no rule. The result gets the digits that tell it from the number it is `unlike`.
+    """
+    digits = digits if unlike is None else apart(value, unlike, digits)
+    count, digits = (
+        digits_for(rule, [number for number, _ in operands], value, digits) if rule else (digits + 1, digits)
+    )
+    if count is None:
+        return result(value, role, digits)
+    return f"{write(*(factor(number, colour, count) for number, colour in operands))} = {result(value, role, digits)}"
 
 
 def g(name: str, z: str) -> str:
@@ -21,8 +70,8 @@ def slope(name: str, a: str) -> str:
 
 def loss(name: str, h: str, y: str) -> str:
     if name == "logistic":
-        return f"−[{y} log {h} + (1 − {y}) log(1 − {h})]"
-    return f"−{y} log {h}" if name == "softmax" else f"½ ({h} − {y})²"
+        return f"−[{y} ln {h} + (1 − {y}) ln(1 − {h})]"
+    return f"−{y} ln {h}" if name == "softmax" else f"½ ({h} − {y})²"
 
 
 def output_error(name: str, a: str, y: str) -> str:

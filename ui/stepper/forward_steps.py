@@ -1,24 +1,40 @@
 """The steps of the forward pass."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
 from nncore.activations import ACTIVATIONS
 from nncore.costs import COSTS
 from nncore.forward import Forward
 from nncore.views import activation_curve
+from ui.arithmetic import digits_for
 from ui.i18n import _
-from ui.notation import factor, num, paint, result, short, sym, total
+from ui.notation import num, paint, result, short, sym, total
 from ui.scene import Spec
 from ui.stepper import formulas
-from ui.stepper.lesson import Lesson
+from ui.stepper.formulas import worked
+from ui.stepper.lesson import Lesson, Term
 
 MOST_TERMS = 5
 
 
-def listed(values: np.ndarray, role: str, answer: bool = False) -> str:
+def listed(values: np.ndarray, role: str, answer: bool = False, digits: int = 3) -> str:
     """A vector inside a formula."""
-    text = "[" + ", ".join([*map(short, values[:MOST_TERMS].tolist()), *["…"] * (len(values) > MOST_TERMS)]) + "]"
+    text = (
+        "["
+        + ", ".join(
+            [*(short(value, digits) for value in values[:MOST_TERMS].tolist()), *["…"] * (len(values) > MOST_TERMS)]
+        )
+        + "]"
+    )
     return result(text, role) if answer else paint(text, role)
+
+
+def products(factors: Sequence[str], more: bool) -> str:
+    """a × b + c × d + ⋯"""
+    return total((f"{a} × {b}" for a, b in zip(factors[::2], factors[1::2], strict=True)), more)
 
 
 def inputs(lesson: Lesson) -> None:
@@ -69,7 +85,7 @@ def layer_at_once(lesson: Lesson, l: int) -> None:
     lesson.step(
         _("Each unit of layer {l} takes a weighted sum of the layer before, and applies g to it.", l=l),
         f"{sym('z', l)} = {sym('Θ', l - 1)} {sym('a', l - 1)},&emsp;{sym('a', l)} = g({sym('z', l)})",
-        f"g({listed(lesson.trace.z[l][lesson.e], 'forward', answer=True)}) = {listed(a, 'forward', answer=True)}",
+        _through_g(lesson, l, asks_z=True),
         [*_product_figure(lesson, l), "→", lesson.matrix(f"g({sym('z', l)})", a, "forward", result=True)],
         code=[Forward.forward, Forward.activate],
         lit=lesson.edges(l - 1),
@@ -87,15 +103,22 @@ def _function(lesson: Lesson, l: int) -> str:
     return COSTS[lesson.net.cost].output.__name__ if l == lesson.L else lesson.net.activation
 
 
+def _through_g(lesson: Lesson, l: int, asks_z: bool) -> str:
+    z, a, name = lesson.trace.z[l][lesson.e], _units(lesson, l), _function(lesson, l)
+    some = slice(None if name == "softmax" else MOST_TERMS)
+    count, digits = digits_for(formulas.G[name], [z[some]], a[some], most=7, write=short)
+    return f"g({listed(z, 'forward', asks_z, count or 3)}) {'=' if count else '≈'} {listed(a, 'forward', True, digits)}"
+
+
 def _product_figure(lesson: Lesson, l: int, i: int | None = None) -> list[Spec | str]:
     row: Spec = {} if i is None else {"row": i - 1}
-    return [
-        lesson.matrix(sym("Θ", l - 1), lesson.net.thetas[l - 2], **row),
+    return lesson.equation(
+        np.matmul,
+        Term(sym("Θ", l - 1), lesson.net.thetas[l - 2], marks=row),
         "×",
-        lesson.matrix(sym("a", l - 1), lesson.trace.a[l - 1][lesson.e], "forward", column=0 if row else None),
-        "=",
-        lesson.matrix(sym("z", l), lesson.trace.z[l][lesson.e], "forward", result=True, known=i, **row),
-    ]
+        Term(sym("a", l - 1), lesson.trace.a[l - 1][lesson.e], "forward", {"column": 0 if row else None}),
+        Term(sym("z", l), lesson.trace.z[l][lesson.e], "forward", {"known": i, **row}),
+    )
 
 
 def _sums(lesson: Lesson, l: int, units: list[int]) -> list[tuple[int, str]]:
@@ -107,11 +130,17 @@ def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
     theta, a = lesson.net.thetas[l - 2][i - 1], lesson.trace.a[l - 1][lesson.e]
     sources = [0, *lesson.drawing.shown[l - 1]]
     terms, more = sources[:MOST_TERMS], len(a) > len(sources[:MOST_TERMS])
-    numbers = total((f"{factor(theta[j])} × {factor(a[j], 'forward')}" for j in terms), more)
+    numbers = worked(
+        lambda *factors: products(factors, more),
+        None if more else lambda *factors: np.dot(factors[::2], factors[1::2]),
+        [each for j in terms for each in [(theta[j], "plain"), (a[j], "forward")]],
+        lesson.trace.z[l][lesson.e, i - 1],
+        "forward",
+    )
     lesson.step(
         _("Unit {i} of layer {l} multiplies each incoming value by its weight, and adds them up.", i=i, l=l),
         f"{sym('z', l, i)} = " + total((sym("Θ", l - 1, i, j) + sym("a", l - 1, j) for j in terms[:4]), len(a) > 4),
-        f"{sym('z', l, i)} = {numbers} = {result(lesson.trace.z[l][lesson.e, i - 1], 'forward')}",
+        f"{sym('z', l, i)} = {numbers}",
         _product_figure(lesson, l, i),
         code=[Forward.forward],
         labels={(l - 1, i, j): theta[j] for j in sources},
@@ -132,7 +161,7 @@ def _activation(lesson: Lesson, l: int, i: int) -> None:
         if output
         else _("The sum goes through g, and the unit passes the result on."),
         f"{output}{sym('a', l, i)} = g({sym('z', l, i)}) = {formulas.g(name, sym('z', l, i))}",
-        f"{sym('a', l, i)} = {formulas.g(name, factor(z, 'forward'))} = {result(a, 'forward')}",
+        f"{sym('a', l, i)} = " + worked(partial(formulas.g, name), formulas.G[name], [(z, "forward")], a, "forward"),
         plot={
             "x": "z",
             "y": "g(z)",
@@ -173,7 +202,7 @@ def _activations(lesson: Lesson, l: int) -> None:
         if output
         else _("The sums go through g, one by one."),
         f"{output}{sym('a', l)} = g({sym('z', l)}) = {formulas.g(name, sym('z', l))}",
-        f"g({listed(z, 'forward')}) = {listed(a, 'forward', answer=True)}",
+        _through_g(lesson, l, asks_z=False),
         [lesson.matrix(sym("z", l), z, "forward"), "→", lesson.matrix(f"g({sym('z', l)})", a, "forward", result=True)],
         code=[Forward.activate, COSTS[lesson.net.cost].output if output else ACTIVATIONS[name].g],
         focus=lesson.layer(l),

@@ -6,7 +6,8 @@ from nncore.backward import Backprop
 from nncore.inputs import Array
 from nncore.views import looped_Delta
 from ui.i18n import _
-from ui.notation import factor, frac, num, result, sym, transposed
+from ui.notation import frac, result, sym, transposed
+from ui.stepper.formulas import worked
 from ui.stepper.lesson import Edge, Lesson
 
 MOST_EXAMPLES = 4  # that get steps of their own
@@ -47,9 +48,15 @@ def _add_example(lesson: Lesson, l: int, earlier: list[int], row: int) -> None:
         if earlier
         else _("{Delta} starts at 0. Each weight adds the δ at its end times the a at its start.", Delta=sym("Δ", l)),
         f"{sym('Δ', l)} := {sym('Δ', l)} + {sym('δ', l + 1)}{transposed(sym('a', l))}",
-        f"{sym('Δ', l, i, j)} := {num(before[i - 1, j], 4)}"
-        f" + {factor(delta[i - 1], 'delta')} × {factor(a[j], 'forward')}"
-        f" = {result(after[i - 1, j], 'delta')}",
+        f"{sym('Δ', l, i, j)} := "
+        + worked(
+            "{} + {} × {}".format,
+            lambda so_far, delta, a: so_far + delta * a,
+            [(before[i - 1, j], "plain"), (delta[i - 1], "delta"), (a[j], "forward")],
+            after[i - 1, j],
+            "delta",
+            unlike=before[i - 1, j],
+        ),
         [
             lesson.matrix(sym("δ", l + 1), delta, "delta", row=i - 1),
             "×",
@@ -98,8 +105,14 @@ def gradient(lesson: Lesson, l: int) -> None:
         else _("Average over the examples. With λ = 0 that is all: D is the gradient of J."),
         f"{sym('D', l)} = {frac(1, sym('m'))} ({sym('Δ', l)} + {sym('λ')} {pull.format(sym('Θ', l))})"
         f" = {frac('∂' + sym('J'), '∂' + sym('Θ', l))}",
-        f"{sym('D', l, i, j)} = {frac(1, lesson.m)} ({factor(trace.Delta[l][i - 1, j], 'delta')}"
-        f" + {num(lam)} × {pull.format(factor(theta[i - 1, j]))}) = {result(trace.D[l][i - 1, j], 'delta')}",
+        f"{sym('D', l, i, j)} = "
+        + worked(
+            lambda Delta, lam, weight: f"{frac(1, lesson.m)} ({Delta} + {lam} × {pull.format(weight)})",
+            lambda Delta, lam, weight: (Delta + lam * (weight if pull == "{}" else np.sign(weight))) / lesson.m,
+            [(trace.Delta[l][i - 1, j], "delta"), (lam, "plain"), (theta[i - 1, j], "plain")],
+            trace.D[l][i - 1, j],
+            "delta",
+        ),
         [
             lesson.matrix(sym("Δ", l), trace.Delta[l], "delta", row=i - 1, column=j),
             *penalty,

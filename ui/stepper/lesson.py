@@ -2,18 +2,19 @@
 
 import inspect
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 import nncore as nn
 from nncore.data.problem import Problem
-from nncore.experiment import Edit, Training
+from nncore.experiment import Training
 from nncore.inputs import Array
 from ui import scene
+from ui.arithmetic import digits_for
 from ui.drawing import Drawing
 from ui.i18n import _
 from ui.notation import short
@@ -27,6 +28,15 @@ Edge = tuple[int, int, int]
 MOST_UNITS = 6  # in a layer of the diagram
 MOST_CELLS = 8  # a matrix with more rows or columns is a heat map
 MOST_PIXELS = 450  # along either side of a heat map
+
+
+class Term(NamedTuple):
+    """A matrix in an equation; see `Lesson.matrix`."""
+
+    label: str
+    values: Array
+    role: str = "signed"
+    marks: Mapping[str, Any] = {}
 
 
 class Lesson:
@@ -43,6 +53,7 @@ class Lesson:
         self.felt: set[Unit] = set()  # and whose δ
         self.steps: list[Spec] = []
         self._asks: list[bool] = []
+        self._captions: list[str] = []
         self._phases: list[Spec] = []
         self._boards: list[Spec] = []
         self._matrices: list[Spec] = []
@@ -56,8 +67,9 @@ class Lesson:
     def edges(self, l: int) -> list[Edge]:
         return [edge for edge in self.drawing.edges if edge[0] == l]
 
-    def phase(self, name: str) -> None:
-        self._phases.append({"name": name, "start": len(self.steps)})
+    def phase(self, name: str, link: str = "") -> None:
+        """`link` is a word that the URL's `step` can name it by."""
+        self._phases.append({"name": name, "start": len(self.steps), "link": link})
 
     def show_example(self, row: int) -> None:
         """From now on, the diagram holds this example's numbers."""
@@ -68,7 +80,7 @@ class Lesson:
         time = self.training.steps + updates
         self._boards.append(board(self.drawing, trace, row, example, self.m, J, time, editable=not updates))
 
-    def matrix(self, label: str, values: Array, role: str = "signed", **marks: Any) -> Spec:
+    def matrix(self, label: str, values: Array, role: str = "signed", digits: int = 3, **marks: Any) -> Spec:
         """One item of a step's figure. A vector is a column. For `marks`, see matrix.js."""
         values = values.reshape(len(values), -1)
         rows, columns = values.shape
@@ -76,9 +88,22 @@ class Lesson:
         spec = {"label": label, "role": role, "rows": rows, "columns": columns}
         spec |= {"levels": scene.levels(thinned), "width": thinned.shape[1]}
         if max(rows, columns) <= MOST_CELLS:
-            spec["cells"] = [short(value) for value in values.ravel().tolist()]
+            spec["cells"] = [short(value, digits) for value in values.ravel().tolist()]
         self._matrices.append(spec)
         return {"matrix": len(self._matrices) - 1, **marks}
+
+    def equation(
+        self, rule: Callable[..., Any], left: Term, sign: str, right: Term, result: Term, digits: int = 3
+    ) -> list[Spec | str]:
+        """A figure whose cells work on a calculator. Where that would take more digits than fit, it says ≈."""
+        count: int | None = digits
+        if all(max(term.values.shape) <= MOST_CELLS for term in (left, right, result)):
+            count, digits = digits_for(rule, [left.values, right.values], result.values, digits, digits + 3, short)
+        first, second, third = (
+            self.matrix(term.label, term.values, term.role, places, **term.marks)
+            for term, places in [(left, count or digits), (right, count or digits), (result, digits)]
+        )
+        return [first, sign, second, "=" if count else "≈", third | {"result": True}]
 
     def step(
         self,
@@ -91,21 +116,24 @@ class Lesson:
         plot: Spec | None = None,
         lit: Iterable[Edge] = (),
         labels: dict[Edge, float] | None = None,
+        label_digits: int = 3,
         focus: Iterable[Unit] = (),
         question: bool = True,
+        action: str = "",
         **diagram: Any,
     ) -> None:
         """`lit` edges stand out, and `labels` are written on theirs. For `diagram`, see diagram.js.
 
-        If the step is a `question`, "predict first" hides its result.
+        If the step is a `question`, "predict first" hides its result. An `action` is a button after its sentence.
         """
         units, edges = self.drawing.units, self.drawing.edges
         names = [function.__qualname__ for function in code]
         self._code.update(zip(names, map(_source, code), strict=True))
         self._asks.append(question and "result" in numbers)
+        self._captions.append(f"{say} {numbers}")
         self.steps.append(
             {
-                "say": say,
+                "say": f"{say} {action}".rstrip(),
                 "symbols": symbols,
                 "numbers": numbers,
                 "figure": list(figure),
@@ -116,19 +144,20 @@ class Lesson:
                 "felt": sorted(units[unit] for unit in self.felt),
                 "focus": [units[unit] for unit in focus],
                 "lit": [edges[edge] for edge in lit or labels or ()],
-                "labels": [(edges[edge], short(value)) for edge, value in (labels or {}).items()],
+                "labels": [(edges[edge], short(value, label_digits)) for edge, value in (labels or {}).items()],
                 **diagram,
             }
         )
 
-    def pack(self, edited_inputs: tuple[Edit, ...]) -> bytes:
+    def pack(self) -> bytes:
         told = ("say", "symbols", "numbers", "figure", "plot", "code")
         diagram = self.drawing.spec(self.problem, self.training.edits) | {
             "type": "diagram",
             "area": "diagram",
             "titles": [_("Layer {l}", l=l) for l in range(1, self.L + 1)],
             "boards": self._boards,
-            "editInput": {EDIT_X.name: EDIT_X.format(edited_inputs) + "~0_0_{example}_{j}_{value}"},
+            "editInput": {EDIT_X.name: EDIT_X.format(self.training.input_edits) + "~{time}_0_{example}_{j}_{value}"},
+            "beforeUpdate": _("Before this update: {value}", value="{value}"),
             "steps": [{name: value for name, value in step.items() if name not in told} for step in self.steps],
         }
         story = {
@@ -143,7 +172,7 @@ class Lesson:
             [diagram, story],
             len(self.steps),
             phases=self._phases,
-            captions=[f"{step['say']} {step['numbers']}" for step in self.steps],
+            captions=self._captions,
             asks=self._asks,
         )
 

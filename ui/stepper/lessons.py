@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import nncore as nn
 from nncore.backward import Backprop
 from nncore.data.problem import Problem
-from nncore.experiment import Edit
+from nncore.experiment import with_inputs
 from nncore.forward import Forward
 from ui import work
 from ui.i18n import _
@@ -22,30 +22,25 @@ class View:
     model: Model
     example: int  # from 1
     by_unit: bool
-    edited_inputs: tuple[Edit, ...]  # i is the example, and j the input
-
-
-def problem_of(model: Model, edited_inputs: tuple[Edit, ...]) -> Problem:
-    problem = model.source.load()
-    if not edited_inputs:
-        return problem
-    X = problem.train.X.astype(float)
-    for edit in edited_inputs:
-        if 1 <= edit.i <= len(X) and 1 <= edit.j <= X.shape[1]:
-            X[edit.i - 1, edit.j - 1] = edit.value
-    return replace(problem, train=nn.Examples(X, problem.train.Y))
 
 
 @work.cached
-def trained(model: Model, edited_inputs: tuple[Edit, ...]) -> nn.Run:
+def trained(model: Model) -> nn.Run:
     """The updates before the one shown. They are the same for every example, and on both pages."""
-    problem = problem_of(model, edited_inputs)
+    problem = model.source.load()
     return model.affordable(problem).run(model.start(problem), problem, progress=lambda share, _run: work.tick(share))
 
 
+def problem_of(model: Model) -> Problem:
+    """With the inputs as they are in the iteration shown."""
+    return with_inputs(model.source.load(), model.training.input_edits, trained(model).steps)
+
+
 def open_lesson(view: View) -> Lesson:
-    problem, run = problem_of(view.model, view.edited_inputs), trained(view.model, view.edited_inputs)
-    return Lesson(run.network, problem, replace(view.model.training, steps=run.steps), view.example, view.by_unit)
+    run = trained(view.model)
+    return Lesson(
+        run.network, problem_of(view.model), replace(view.model.training, steps=run.steps), view.example, view.by_unit
+    )
 
 
 @work.cached
@@ -68,7 +63,7 @@ def forward(view: View) -> bytes:
     for l in range(2, L + 1):
         lesson.phase(_("Layer {l}", l=l))
         forward_steps.layer_in_detail(lesson, l)
-    lesson.phase(_("Cost"))
+    lesson.phase(_("Cost"), link="cost")
     if lesson.by_unit and lesson.net.sizes[-1] > 1:
         for k in lesson.drawing.shown[L]:
             cost_steps.output_cost(lesson, k)
@@ -76,7 +71,7 @@ def forward(view: View) -> bytes:
     cost_steps.mean_cost(lesson)
     cost_steps.penalty(lesson)
     cost_steps.whole_cost(lesson)
-    return lesson.pack(view.edited_inputs)
+    return lesson.pack()
 
 
 @work.cached
@@ -105,7 +100,7 @@ def backprop(view: View) -> bytes:
     for l in range(L - 1, 0, -1):
         gradient_steps.gradient(lesson, l)
     update_steps.descend(lesson, mazur=view.model.source.name == "mazur")
-    return lesson.pack(view.edited_inputs)
+    return lesson.pack()
 
 
 def _overview(lesson: Lesson) -> None:

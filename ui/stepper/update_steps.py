@@ -9,12 +9,14 @@ from nncore.run import BLOWN_UP
 from nncore.unroll import unroll
 from nncore.views import Update, update
 from ui import scene, work
+from ui.arithmetic import apart
 from ui.i18n import _
-from ui.notation import factor, num, result, sym
+from ui.notation import num, result, sym
 from ui.scene import Spec
-from ui.settings import EDIT, ITERATION, STEP
+from ui.settings import EDIT, EDIT_X, ITERATION, STEP
+from ui.stepper.formulas import worked
 from ui.stepper.gradient_steps import row_labels, spotlight
-from ui.stepper.lesson import Lesson
+from ui.stepper.lesson import Lesson, Term
 
 AHEAD = (1, 2, 3, 10, 30, 100, 300)  # the numbers of updates after which to show the network
 AHEAD_WORK = 1.2e9  # examples × weights × updates
@@ -38,22 +40,31 @@ def _update_layer(lesson: Lesson, l: int, after: nn.Network) -> None:
     (i, j), alpha = spotlight(lesson, l), lesson.training.alpha
     old, D, new = lesson.net.thetas[l - 1], lesson.trace.D[l], after.thetas[l - 1]
     at: Spec = {"row": i - 1, "column": j}
+    digits = apart(old[i - 1, j], new[i - 1, j], most=5)
     lesson.step(
         _("Each weight takes a small step against its gradient.")
         if _is_plain(lesson)
         else _("This is the step that plain descent would take. The run that you came from used its own rule."),
         f"{sym('Θ', l)} := {sym('Θ', l)} − {sym('α')} {sym('D', l)}",
-        f"{sym('Θ', l, i, j)} := {num(old[i - 1, j], 4)} − {num(alpha)} × {factor(D[i - 1, j], 'delta')}"
-        f" = {result(new[i - 1, j])}",
-        [
-            lesson.matrix(sym("Θ", l), old, **at),
+        f"{sym('Θ', l, i, j)} := "
+        + worked(
+            "{} − {} × {}".format,
+            lambda weight, alpha, slope: weight - alpha * slope,
+            [(old[i - 1, j], "plain"), (alpha, "plain"), (D[i - 1, j], "delta")],
+            new[i - 1, j],
+            unlike=old[i - 1, j],
+        ),
+        lesson.equation(
+            lambda weights, slopes: weights - alpha * slopes,
+            Term(sym("Θ", l), old, marks=at),
             "− α",
-            lesson.matrix(sym("D", l), D, "delta", **at),
-            "=",
-            lesson.matrix(sym("Θ", l), new, result=True, **at),
-        ],
+            Term(sym("D", l), D, "delta", at),
+            Term(sym("Θ", l), new, marks=at),
+            digits=digits,
+        ),
         code=[gradient_descent],
         labels=row_labels(lesson, l, i, new),
+        label_digits=digits,
         weights=lesson.drawing.on_edges(unroll([*lesson.net.thetas[: l - 1], *after.thetas[l - 1 :]])),
         asks="labels",
     )
@@ -99,23 +110,29 @@ def _look_ahead(lesson: Lesson) -> None:
 
 def _iteration(lesson: Lesson, costs: np.ndarray, before: int, now: int, diverged: bool) -> None:
     made = lesson.training.steps
-    if diverged or costs[now] > costs[before]:
-        say = _("J went up: the steps overshoot the valley. Try a smaller learning rate α.")
-    elif costs[now] == costs[before]:
+    digits, action = apart(costs[before], costs[now], 5), ""
+    if diverged:
+        say = _("The next step makes J blow up. Try a smaller learning rate α.")
+    elif num(costs[now], digits) == num(costs[before], digits):
         say = _("J has not moved: the gradient is too small to change anything.")
+    elif costs[now] > costs[before]:
+        say = _("J went up: the steps overshoot the valley. Try a smaller learning rate α.")
     elif now == 1:
         say = _("With the new weights, J is lower. That was one iteration.")
+    elif (np.diff(costs[before : now + 1]) > 1e-12 * costs[before]).any():
+        say = _("J is lower, but some steps on the way raised it. Updates so far: {count}.", count=made + now)
     else:
         say = _("The same again, and J keeps falling. Updates so far: {count}.", count=made + now)
     if _is_plain(lesson) and made + now <= ITERATION.high:
-        kept = tuple(edit for edit in lesson.training.edits if edit.step <= made)
-        settings = {ITERATION.name: str(made + now), EDIT.name: EDIT.format(kept), STEP.name: "1"}
-        say += " " + scene.button(_("Step through iteration {iteration}", iteration=made + now + 1), settings)
+        settings = {ITERATION.name: str(made + now), STEP.name: "1"}
+        for setting, edits in [(EDIT, lesson.training.edits), (EDIT_X, lesson.training.input_edits)]:
+            settings[setting.name] = setting.format(tuple(edit for edit in edits if edit.step <= made))
+        action = scene.button(_("Step through iteration {iteration}", iteration=made + now + 1), settings)
     shown = costs[: max(now + 1, 4)] if now < 10 else costs[: now + 1]
     lesson.step(
         say,
         _("forward → δ → Δ → D → update, and again"),
-        f"{sym('J')}: {num(costs[before], 5)} → {result(costs[now], digits=5)}",
+        f"{sym('J')}: {num(costs[before], digits)} → {result(costs[now], digits=digits)}",
         plot={
             "x": _("updates"),
             "y": "J(Θ)",
@@ -128,4 +145,5 @@ def _iteration(lesson: Lesson, costs: np.ndarray, before: int, now: int, diverge
         code=[gradient_descent],
         cost=True,
         question=False,
+        action=action,
     )
