@@ -75,7 +75,7 @@ def test_a_pinned_run_survives_a_change(visit):
 
 def test_divergence_is_explained(visit):
     page = visit("train?data=hills&activation=relu&alpha=10")
-    expect(page.locator(".alarm")).to_contain_text("Try a smaller learning rate")
+    expect(page.locator("p:has(> .alarm)")).to_contain_text("Try a smaller learning rate")
     assert "NaN" not in page.locator(".player").text_content()
 
 
@@ -95,7 +95,7 @@ def test_a_long_run_plays_before_it_ends_and_can_be_stopped(browser, server):
     [
         ("", "1 of 4", "moved, but as clones"),
         ("width=16&constant=0.5", "1 of 16", "moved, but as clones"),
-        ("data=xor-table", "1 of 4", "Nothing moved at all"),
+        ("data=xor-table", "1 of 4", "Nothing moved."),
         ("activation=tanh&alpha=0.3", "1 of 4", "Only the output biases moved"),
         ("data=mpg", "1 of 4", "zero but for rounding"),
         ("nudge=1", "2 of 4", "The clones split"),

@@ -156,7 +156,7 @@ def test_a_closed_popover_never_brings_back_an_old_value(visit):
     page.get_by_role("combobox", name="Preset").click()
     page.get_by_role("option", name="XOR").click()
     expect(page.locator(".note")).to_contain_text("Example 1 of 4")
-    page.locator(".st-key-languages button").first.click()
+    page.locator("[class*=st-key-languages] button").first.click()
     page.get_by_role("button", name="繁體中文").click()
     expect(page.locator("h1")).to_contain_text("反向傳播")
     page.keyboard.press("Escape")

@@ -1,5 +1,7 @@
 """Every conclusion against a measurement of its own, over data sets × activations × starts × rates."""
 
+import json
+import zlib
 from dataclasses import replace
 from itertools import product
 
@@ -14,7 +16,7 @@ from ui import notation
 from ui import settings as s
 from ui.kinds import Changes
 from ui.model import Model
-from ui.movie import playground, symmetry
+from ui.movie import digits, playground, symmetry
 from ui.movie.experiments import PRESETS
 from ui.movie.filming import shoot
 from ui.movie.training import SWEEP
@@ -180,3 +182,21 @@ def test_what_is_said_of_a_constant_start_is_borne_out():
 
 def test_a_score_far_below_zero_is_its_own_number():
     assert [notation.score(value, False) for value in (0.5, -1234.5, -5.3e6)] == ["0.500", "−1234", "−5.3·10⁶"]
+
+
+def panels_of(packed):
+    raw = zlib.decompress(packed)
+    return {each["area"]: each for each in json.loads(raw[4 : 4 + int.from_bytes(raw[:4], "little")])["panels"]}
+
+
+@pytest.mark.parametrize(("activation", "noted"), [("tanh", True), ("relu", True), ("sigmoid", False)])
+def test_a_log_axis_says_when_it_leaves_out_a_delta_of_zero(activation, noted):
+    pair = symmetry.Pair(model(f"activation:{activation},alpha:0.1"), 0.0 if noted else 0.5, True, False)
+    assert ("note" in panels_of(symmetry.compare(pair).scene)["second"]["plot"]) == noted
+
+
+def test_weight_images_are_counted_at_every_step(monkeypatch):
+    """A start whose units are alike, and which only an edit at step 4 tells apart."""
+    monkeypatch.setattr(Model, "start", lambda self, problem: nn.Network.zeros([400, 3, 10]))
+    shown = panels_of(digits.learn(model("hidden:3,steps:8,edit:4_1_1_9_0.5", digits.DEFAULTS)).scene)["left"]["title"]
+    assert (shown[0], shown[-1]) == ("Different weight images: 1", "Different weight images: 2")
