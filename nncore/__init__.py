@@ -1,7 +1,7 @@
 """Backpropagation in the notation of Andrew Ng's course, written to be read beside the lecture.
 
-Read it in this order: activations, costs, unroll, forward, network, backward, trace; then optimizers,
-batches, symmetry and training; then differences, mistakes and gradcheck.
+Read it in this order: activations, costs, forward, backward, unroll, cost_function, numerical, optimizers.
+They are the lecture. Then network, trace and training put it to work, and mistakes and gradcheck judge it.
 """
 
 from typing import TYPE_CHECKING

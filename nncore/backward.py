@@ -1,110 +1,72 @@
 """Backpropagation: from the error at the output to D, the gradient of J.
 
 This is the only backward pass: the one that trains is the one that the pages show.
-Each rule of the notes is a method, so that `mistakes` can swap one and leave the rest alone.
+Each rule of the notes is a function, so that `mistakes` can swap one and leave the rest alone.
 """
 
-import numpy as np
-from numpy.typing import DTypeLike
+from collections.abc import Callable
+from typing import NamedTuple
 
-from nncore.activations import ACTIVATIONS
-from nncore.costs import COSTS, PENALTIES
-from nncore.forward import Forward
-from nncore.inputs import Array, Examples, choice, number
-from nncore.network import Network
-from nncore.unroll import roll
+from nncore.activations import Activation
+from nncore.costs import Cost, without_biases
+from nncore.forward import ByLayer
+from nncore.inputs import Array
+from nncore.unroll import unroll
 
 
-class Backprop(Forward):
-    """J and D for one set of examples. Call it with θ, as `fminunc` calls `costFunction`."""
+def output_error(cost: Cost, h: Array, y: Array) -> Array:
+    """δ⁽ᴸ⁾ = ∂cost/∂z⁽ᴸ⁾, which each cost knows for itself."""
+    return cost.error(h, y)
 
-    def __init__(
-        self, net: Network, examples: Examples, lam: float = 0.0, penalty: str = "l2", dtype: DTypeLike = np.float64
-    ) -> None:
-        super().__init__(net.sizes, ACTIVATIONS[net.activation], COSTS[net.cost], len(examples.X), dtype)
-        self.lam = number(lam, "lam")
-        self.penalty = choice(PENALTIES, penalty, "penalty")
-        self.theta[:] = net.to_vector()
 
-        self.penalized = np.ones_like(self.theta)  # 1 for a weight, 0 for a bias
-        for matrix in roll(self.penalized, self.sizes):
-            matrix[:, 0] = 0
+def slope(activation: Activation, a: Array) -> Array:
+    """g′(z⁽ˡ⁾), from a⁽ˡ⁾. The bias unit has no z, and so no slope."""
+    return activation.slope(a[1:])
 
-        hidden = range(2, self.L)
-        self.set_inputs(examples.X)
-        self.y = np.array(examples.Y.T, dtype, order="C")
-        self.losses, self.ones = np.empty_like(self.h), np.ones(self.h.size, dtype)
-        self.back = {l: np.empty_like(self.a[l]) for l in hidden}
-        self.slopes = {l: np.empty_like(self.z[l]) for l in hidden}
-        self.delta = {l: np.empty_like(z) for l, z in self.z.items()}
-        self.count = np.array(self.m, dtype)  # m again: NumPy divides by an array faster than by a Python number
-        self.sums = np.empty_like(self.theta)  # every Δ, unrolled
-        self.Delta = dict(enumerate(roll(self.sums, self.sizes), start=1))
 
-    def __call__(self, theta: Array) -> tuple[float, Array]:
-        """J(θ) and its gradient."""
-        return self.cost_at(theta), self.backward()
+def carry_back(Theta: Array, delta: Array) -> Array:
+    """(Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾: each unit collects the errors of the units that it fed."""
+    return Theta.T @ delta
 
-    # The cost
 
-    def cost_at(self, theta: Array) -> float:
-        """J = the mean loss + the penalty."""
-        self.theta[...] = theta
-        self.forward()
-        return self.mean_loss() + self.weight_cost()
+def hidden_error(Theta: Array, delta: Array, slope: Array) -> Array:
+    """δ⁽ˡ⁾ = (Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾ ⊙ g′(z⁽ˡ⁾). No weight leads into the bias unit, so its row is dropped."""
+    return carry_back(Theta, delta)[1:] * slope
 
-    def mean_loss(self) -> float:
-        """(1/m) Σᵢ Σₖ loss, over examples and outputs."""
-        self.cost.loss(self.z[self.L], self.h, self.y, self.losses)
-        return float(self.losses.ravel().dot(self.ones)) / self.m  # a dot product is the quickest sum
 
-    def weight_cost(self) -> float:
-        """(λ/2m) Σ Θ², without column 0."""
-        return self.lam / self.m * float(self.penalized.dot(self.penalty.size(self.theta))) if self.lam else 0.0
+def accumulate(delta: Array, a: Array) -> Array:
+    """Δ⁽ˡ⁾ = Σ δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ. With a column for each example, the product does the notes' loop."""
+    return delta @ a.T
 
-    # The gradient
 
-    def backward(self) -> Array:
-        """δ from the output layer back to layer 2 (there is no δ⁽¹⁾), then Δ, then D unrolled."""
-        self.output_error()
-        for l in range(self.L - 1, 1, -1):
-            self.hidden_error(l)
-        for l in range(1, self.L):
-            self.accumulate(l)
-        return self.gradient()
+def gradient(Delta: Array, pull: Array, lam: float, m: int) -> Array:
+    """D⁽ˡ⁾ = (Δ⁽ˡ⁾ + λΘ⁽ˡ⁾)/m, with no λ term in column 0. The `pull` is Θ, or its sign under an L1 penalty."""
+    if lam == 0:
+        return Delta / m
+    return (Delta + lam * without_biases(pull)) / m
 
-    def output_error(self) -> None:
-        """δ⁽ᴸ⁾ = a⁽ᴸ⁾ − y"""
-        self.cost.error(self.h, self.y, self.delta[self.L])
 
-    def hidden_error(self, l: int) -> None:
-        """δ⁽ˡ⁾ = (Θ⁽ˡ⁾)ᵀδ⁽ˡ⁺¹⁾ ⊙ g′(z⁽ˡ⁾)"""
-        back = self.Theta[l].T.dot(self.delta[l + 1], out=self.back[l])
-        np.multiply(self.drop_bias(back), self.slope(l), self.delta[l])
+class Rules(NamedTuple):
+    """The rules above, to be swapped one at a time."""
 
-    def drop_bias(self, back: Array) -> Array:
-        """No weight leads into a bias unit, so its share of the error goes nowhere."""
-        return back[1:]
+    output_error: Callable[[Cost, Array, Array], Array] = output_error
+    slope: Callable[[Activation, Array], Array] = slope
+    hidden_error: Callable[[Array, Array, Array], Array] = hidden_error
+    accumulate: Callable[[Array, Array], Array] = accumulate
+    gradient: Callable[[Array, Array, float, int], Array] = gradient
+    unroll: Callable[..., Array] = unroll
 
-    def slope(self, l: int) -> Array:
-        """g′(z⁽ˡ⁾)"""
-        return self.activation.slope(self.units[l], self.slopes[l])
 
-    def accumulate(self, l: int) -> None:
-        """Δ⁽ˡ⁾ = Σ δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ. With a column an example, the product does the notes' loop."""
-        self.a[l].dot(self.delta[l + 1].T, out=self.Delta[l].T)  # as Δᵀ = aδᵀ, since Δ is stored by columns
+RIGHT = Rules()
 
-    def gradient(self) -> Array:
-        """D = Δ/m + (λ/m) Θ"""
-        D = self.average()
-        if self.lam:
-            D += self.regularization()
-        return D
 
-    def average(self) -> Array:
-        """Δ/m"""
-        return self.sums / self.count
-
-    def regularization(self) -> Array:
-        """(λ/m) Θ, without column 0."""
-        return self.lam / self.m * self.penalized * self.penalty.slope(self.theta)
+def backward(
+    Theta: ByLayer, a: ByLayer, y: Array, activation: Activation, cost: Cost, rules: Rules
+) -> tuple[ByLayer, ByLayer]:
+    """δ from the output layer back to layer 2 (there is no δ⁽¹⁾), and from those, Δ."""
+    L = len(a)
+    delta = {L: rules.output_error(cost, a[L], y)}
+    for l in range(L - 1, 1, -1):
+        delta[l] = rules.hidden_error(Theta[l], delta[l + 1], rules.slope(activation, a[l]))
+    Delta = {l: rules.accumulate(delta[l + 1], a[l]) for l in Theta}
+    return delta, Delta

@@ -1,59 +1,46 @@
-"""Objectives that look at part of the examples at a time: to take more steps, or to stay in the processor's cache."""
+"""Objectives that look at part of the examples at a time: to take more steps, or to need less memory."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from nncore.backward import Backprop
-from nncore.inputs import Array, Examples
-from nncore.network import Network
+from nncore.cost_function import CostFunction
+from nncore.inputs import Array
 from nncore.optimizers import Objective
 
-BLOCK = 4_000  # examples whose activations fit in the cache
+BLOCK = 4_000  # examples whose activations fit in the processor's cache
 
 
-def mini_batches(everything: Backprop, net: Network, size: int, seed: int) -> Objective:
+def batch(f: CostFunction, rows: slice | np.ndarray) -> CostFunction:
+    """The cost of some of the examples. They get their share of λ, which is for all m."""
+    a_1, y = f.a_1.T[rows].T, f.y[:, rows]
+    return f._replace(a_1=a_1, y=y, lam=f.lam * y.shape[1] / f.m)
+
+
+def mini_batches(f: CostFunction, size: int, seed: int) -> Objective:
     """J and D of the next few examples each time. They are reshuffled when all have been seen."""
-    m, rng, passes = everything.m, np.random.default_rng(seed), _passes(everything, net, size)
 
-    def batches() -> Iterator[Backprop]:
+    def batches() -> Iterator[CostFunction]:
+        rng = np.random.default_rng(seed)
         while True:
-            order = rng.permutation(m)
-            for start in range(0, m, size):
-                rows = order[start : start + size]
-                batch = passes[len(rows)]
-                everything.a[1].T.take(rows, axis=0, out=batch.a[1].T, mode="clip")  # "clip" spares a copy
-                everything.y.take(rows, axis=1, out=batch.y, mode="clip")
-                yield batch
+            order = rng.permutation(f.m)
+            yield from (batch(f, order[start : start + size]) for start in range(0, f.m, size))
 
     upcoming = batches()
     return lambda theta: next(upcoming)(theta)
 
 
-def full_batch(everything: Backprop, net: Network) -> Objective:
+def full_batch(f: CostFunction) -> Objective:
     """J and D of all the examples. Both are means, so very many examples can be taken a block at a time."""
-    m = everything.m
-    if m <= 4 * BLOCK:
-        return everything
-    passes = _passes(everything, net, BLOCK)
+    if f.m <= 4 * BLOCK:
+        return f.__call__
+    blocks = [batch(f, slice(start, start + BLOCK)) for start in range(0, f.m, BLOCK)]
 
     def blockwise(theta: Array) -> tuple[float, Array]:
-        J, D = 0.0, np.zeros_like(everything.theta)
-        for start in range(0, m, BLOCK):
-            block = passes[min(BLOCK, m - start)]
-            block.a[1], block.y = (whole[:, start : start + BLOCK] for whole in (everything.a[1], everything.y))
+        J, D = 0.0, np.zeros_like(theta)
+        for block in blocks:
             block_J, block_D = block(theta)
-            J += block.m / m * block_J
-            D += block.m / m * block_D
+            J, D = J + block.m / f.m * block_J, D + block.m / f.m * block_D
         return J, D
 
     return blockwise
-
-
-def _passes(everything: Backprop, net: Network, size: int) -> dict[int, Backprop]:
-    """Room for `size` examples, and for those left over. Each gets its share of λ, which is for all m."""
-    m, X, Y = everything.m, everything.units[1].T, everything.y.T
-    return {
-        n: type(everything)(net, Examples(X[:n], Y[:n]), everything.lam * n / m, everything.penalty.name, X.dtype)
-        for n in {size, m % size} - {0}
-    }

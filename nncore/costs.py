@@ -4,57 +4,49 @@ A cost owns the output layer: its function h = g(z), its loss, and its error δ�
 Arrays are (K, m): a row an output, a column an example.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.activations import linear, sigmoid, softmax
+from nncore.activations import linear, sigmoid, sigmoid_slope, softmax
 from nncore.inputs import Array
 
 
 @dataclass(frozen=True)
 class Cost:
     name: str
-    output: Callable[[Array, Array], Array]  # (z, out) → h
-    loss: Callable[[Array, Array, Array, Array], Array]  # (z, h, y, out) → each output's loss
-    error: Callable[[Array, Array, Array], Array]  # (h, y, out) → δ⁽ᴸ⁾
+    output: Callable[[Array], Array]  # z → h
+    loss: Callable[[Array, Array, Array], Array]  # (z, h, y) → each output's loss
+    error: Callable[[Array, Array], Array]  # (h, y) → δ⁽ᴸ⁾
 
 
-def logistic_loss(z: Array, h: Array, y: Array, out: Array) -> Array:
-    """−[y log h + (1 − y) log(1 − h)], which equals log(1 + exp(−|z|)) − min(yz, yz − z).
+def logistic_loss(z: Array, h: Array, y: Array) -> Array:
+    """−[y ln h + (1 − y) ln(1 − h)]. With h = g(z) put in, that is ln(1 + exp z) − yz.
 
-    The second form stays exact when h rounds to 0 or 1, so nothing needs clipping.
+    Written with z, it stays exact when h rounds to 0 or 1. Taking max(z, 0) out of the logarithm stops an overflow.
     """
-    np.log1p(np.exp(np.negative(np.abs(z, out), out), out), out)
-    yz = y * z
-    out -= np.minimum(yz, yz - z)
-    return out
+    return np.maximum(z, 0) - y * z + np.log1p(np.exp(-np.abs(z)))
 
 
-def softmax_loss(z: Array, h: Array, y: Array, out: Array) -> Array:
-    """−y log h, where −log hₖ = log Σⱼ exp zⱼ − zₖ, and the largest hⱼ is too large to round to 0."""
-    np.subtract(z.max(axis=0), z, out)
-    out -= np.log(h.max(axis=0))
-    out *= y
-    return out
+def softmax_loss(z: Array, h: Array, y: Array) -> Array:
+    """−y ln h. A tiny h would round to 0, so ln h is counted down from the largest h, which cannot."""
+    ln_h = np.log(h.max(axis=0)) + (z - z.max(axis=0))
+    return -y * ln_h
 
 
-def squared_loss(z: Array, h: Array, y: Array, out: Array) -> Array:
-    """½ (h − y)²"""
-    np.square(np.subtract(h, y, out), out)
-    out *= 0.5
-    return out
+def squared_loss(z: Array, h: Array, y: Array) -> Array:
+    return (h - y) ** 2 / 2
 
 
-def plain_error(h: Array, y: Array, out: Array) -> Array:
+def plain_error(h: Array, y: Array) -> Array:
     """δ⁽ᴸ⁾ = a⁽ᴸ⁾ − y. When a loss is matched to its output function, g′ cancels."""
-    return np.subtract(h, y, out)
+    return h - y
 
 
-def damped_error(h: Array, y: Array, out: Array) -> Array:
+def damped_error(h: Array, y: Array) -> Array:
     """δ⁽ᴸ⁾ = (a⁽ᴸ⁾ − y) ⊙ g′(z⁽ᴸ⁾). Squared error does not cancel the sigmoid's slope."""
-    return np.multiply(h - y, h * (1.0 - h), out)
+    return (h - y) * sigmoid_slope(h)
 
 
 COSTS = {
@@ -79,6 +71,26 @@ class Penalty:
 
 
 PENALTIES = {
-    "l2": Penalty("l2", size=lambda w: 0.5 * w * w, slope=lambda w: w),
+    "l2": Penalty("l2", size=lambda w: w**2 / 2, slope=lambda w: w),
     "l1": Penalty("l1", size=np.abs, slope=np.sign, kinked=True),
 }
+
+
+def mean_loss(losses: Array) -> float:
+    """(1/m) Σᵢ Σₖ loss, over examples and outputs."""
+    m = losses.shape[1]
+    return float(losses.sum()) / m
+
+
+def weight_cost(Thetas: Iterable[Array], lam: float, m: int, penalty: Penalty) -> float:
+    """(λ/m) Σ Θ²/2, without column 0. An L1 penalty takes |Θ| as a weight's size."""
+    if lam == 0:
+        return 0.0
+    return lam / m * sum(float(penalty.size(Theta[:, 1:]).sum()) for Theta in Thetas)
+
+
+def without_biases(Theta: Array) -> Array:
+    """A copy with 0 in column 0."""
+    weights = Theta.copy()
+    weights[:, 0] = 0
+    return weights

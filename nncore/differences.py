@@ -1,7 +1,8 @@
-"""The slope of J measured with no calculus: (J(θ + εeᵢ) − J(θ − εeᵢ)) / 2ε.
+"""The numerical gradient of a large network, many times sooner than by the loop in `numerical`.
 
 Moving Θᵢⱼ⁽ˡ⁾ by ε changes only zᵢ⁽ˡ⁺¹⁾, by ε aⱼ⁽ˡ⁾. So the forward pass resumes from there, for many
 weights side by side, and skips the examples whose aⱼ⁽ˡ⁾ is 0. Nothing here uses the backward pass.
+It never adds J up, so the loop itself always measures some weights of each layer, and all of a small network.
 """
 
 from collections.abc import Callable
@@ -10,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from nncore.backward import Backprop
-from nncore.forward import Forward
+from nncore.cost_function import CostFunction, Passes
+from nncore.forward import ByLayer
 from nncore.inputs import Array
+from nncore.numerical import central_difference, numerical_gradient
 from nncore.unroll import places, unroll
 
 Indices = NDArray[np.intp]
@@ -20,6 +22,8 @@ Flags = NDArray[np.bool_]
 
 CHUNK = 16_000  # numbers in flight at once: few enough to stay in the processor's cache
 LARGE_INPUT = 10
+LOOP_WORK = 10_000_000  # weights checked × weights × examples, up to which the loop does them all
+PASS_OVERHEAD = 20_000  # what a pass costs however small it is, in the same measure
 
 
 class Slopes(NamedTuple):
@@ -27,76 +31,81 @@ class Slopes(NamedTuple):
     at_kink: Flags  # ±ε straddles a corner of J, where a secant says nothing about the tangent
 
 
-def nudges(base: Backprop, epsilon: float) -> Array:
+def nudges(base: Passes, epsilon: float) -> Array:
     """How far to move each weight: by ε, or by less if it multiplies so large an input that z would leap."""
     largest = {l: np.abs(base.a[l]).max(axis=1) for l in base.Theta}
     shrink = unroll(np.broadcast_to(largest[l] / LARGE_INPUT, Theta.shape) for l, Theta in base.Theta.items())
     return epsilon / np.maximum(shrink, 1)
 
 
-def central_differences(
-    base: Backprop, indices: Indices, epsilon: Array, progress: Callable[[float], object] | None = None
+def measure(
+    f: CostFunction, base: Passes, indices: Indices, epsilon: Array, progress: Callable[[float], object] | None = None
 ) -> Slopes:
-    """∂J/∂θ at each of `indices`, each with its own ε. `base` has done its forward pass, and is left as it is."""
-    rise, at_kink = np.zeros(len(indices)), np.zeros(len(indices), bool)
-    layer, row, column = places(base.sizes)[indices].T
-    for l in range(1, base.L):
-        nudger = Nudger(base, l + 1)
+    """∂J/∂θ at each of `indices`, each with its own ε, around the weights of `base`."""
+    theta, (layer, _, column) = unroll(base.Theta.values()), places(f.sizes)[indices].T
+    is_small = len(indices) * (len(theta) * f.m + PASS_OVERHEAD) <= LOOP_WORK
+    slopes, at_kink = Slopes(np.zeros(len(indices)), np.zeros(len(indices), bool))
+    if not is_small or f.activation.kinked:  # the loop cannot see a kink
+        slopes, at_kink = _slopes_of_the_loss(f, base, indices, epsilon, progress)
+    weights, share = theta[indices], f.lam / f.m * (column > 0)
+    slopes += share * central_difference(lambda step: f.penalty.size(weights + step), epsilon).slope
+    if f.penalty.kinked:
+        at_kink |= (share > 0) & (np.abs(weights) < epsilon)
+
+    looped = np.arange(len(indices)) if is_small else _witnesses(layer, column, weights)
+    slopes[looped] = numerical_gradient(f.J, theta, indices[looped], epsilon[looped])
+    return Slopes(slopes, at_kink)
+
+
+def _witnesses(layer: Indices, column: Indices, weights: Array) -> Indices:
+    """In each layer, the largest bias and the two largest weights: a penalty that is off shows most there."""
+    largest = np.argsort(-np.abs(weights), kind="stable")
+    groups = [(layer == l) & ((column == 0) == is_bias) for l in np.unique(layer) for is_bias in (True, False)]
+    return np.concatenate([largest[group[largest]][: 1 + k % 2] for k, group in enumerate(groups)])
+
+
+def _slopes_of_the_loss(
+    f: CostFunction, base: Passes, indices: Indices, epsilon: Array, progress: Callable[[float], object] | None
+) -> Slopes:
+    slopes, at_kink = np.zeros(len(indices)), np.zeros(len(indices), bool)
+    layer, row, column = places(f.sizes)[indices].T
+    for l in base.Theta:
         weights = np.flatnonzero(layer == l)
-        group = max(1, nudger.width // base.m)
+        group = max(1, CHUNK // (f.m * (1 + sum(f.sizes[min(l + 1, len(f.sizes) - 1) :]))))
         for start in range(0, len(weights), group):
             some = weights[start : start + group]
             a = base.a[l][column[some]]
             which, example = np.nonzero(a)
-            rises, kinked = nudger.rise(row[some][which] - 1, example, (epsilon[some, np.newaxis] * a)[a != 0])
-            rise[some] = np.bincount(which, rises, len(some)) / base.m
-            at_kink[some[which[kinked]]] = True
+            found = _nudge_sums(f, base, l + 1, row[some][which] - 1, example, a[a != 0], epsilon[some][which])
+            slopes[some] = np.bincount(which, found.values, len(some)) / f.m
+            at_kink[some[which[found.at_kink]]] = True
             if progress:
                 progress(float(some[-1] + 1) / len(indices))
-
-    theta, weight = base.theta[indices], base.lam / base.m * base.penalized[indices]
-    rise += weight * (base.penalty.size(theta + epsilon) - base.penalty.size(theta - epsilon))
-    if base.penalty.kinked:
-        at_kink |= (weight > 0) & (np.abs(theta) < epsilon)
-    return Slopes(rise / (2 * epsilon), at_kink)
+    return Slopes(slopes, at_kink)
 
 
-class Nudger:
-    """Moves one z of layer l at a time, in many (unit, example) pairs at once, and sees what the loss does."""
+def _nudge_sums(
+    f: CostFunction, base: Passes, l: int, unit: Indices, example: Indices, a: Array, epsilon: Array
+) -> Slopes:
+    """For many (unit of layer l, example) pairs at once: the slope of that loss, as a weight on `a` moves that z."""
+    L = len(f.sizes)
+    whole = min(l + 1, L)  # the first layer that has to be recomputed whole
+    z, before, y = base.z[l][unit, example], base.z[whole].take(example, axis=1), f.y.take(example, axis=1)
+    onward = base.Theta[l].take(unit + 1, axis=1) if l < L else None
+    sums: list[ByLayer] = []
 
-    def __init__(self, base: Backprop, l: int) -> None:
-        self.base, self.l = base, l
-        self.first = min(l + 1, base.L)  # the first layer that has to be recomputed whole
-        self.sizes = (1, *base.sizes[self.first - 1 :])  # the rest of the network; its layer 2 is `first`
-        self.width = max(1, CHUNK // sum(self.sizes))
-        self.rest = self.room(0)
+    def losses(step: Array) -> Array:
+        moved = z + step * a
+        if onward is None:
+            after = before.copy()
+            after[unit, np.arange(len(unit))] = moved
+        else:
+            after = before + onward * (f.activation.g(moved) - base.a[l][unit + 1, example])
+        each, later = f.losses_from(base.Theta, whole, after, y)
+        sums.append(later | {l: moved[np.newaxis]})
+        return each
 
-    def room(self, pairs: int) -> Forward:
-        """The rest of the network, with a column for each pair."""
-        rest = Forward(self.sizes, self.base.activation, self.base.cost, pairs, np.float64)
-        rest.Theta.update({k: self.base.Theta[k + self.first - 2] for k in range(2, rest.L)})
-        return rest
-
-    def rise(self, unit: Indices, example: Indices, step: Array) -> tuple[Array, Flags]:
-        """The example's loss with z + step, less its loss with z − step; and whether a kink lies between."""
-        base, l = self.base, self.l
-        rest = self.rest = self.rest if self.rest.m == len(unit) else self.room(len(unit))
-        z, a = base.z[l][unit, example], base.units[l][unit, example]
-        before, y = base.z[self.first].take(example, axis=1), base.y.take(example, axis=1)
-        onward = base.Theta[l].take(unit + 1, axis=1) if l < base.L else None
-
-        losses, sides = [], []
-        for moved in (z + step, z - step):
-            if onward is None:
-                rest.z[2][:] = before
-                rest.z[2][unit, np.arange(len(unit))] = moved
-            else:
-                np.multiply(onward, base.activation.g(moved, np.empty_like(z)) - a, out=rest.z[2])
-                rest.z[2] += before
-            rest.activate(2)
-            rest.forward(start=2)
-            losses.append(base.cost.loss(rest.z[rest.L], rest.h, y, np.empty_like(y)))
-            if base.activation.kinked and l < base.L:
-                sides.append(np.vstack([moved, *(rest.z[k] for k in range(2, rest.L))]) > 0)
-        kinked = (sides[0] != sides[1]).any(axis=0) if sides else np.zeros(len(unit), bool)
-        return np.subtract(*losses).sum(axis=0), kinked
+    slopes, at_kink = central_difference(losses, epsilon).slope.sum(axis=0), np.zeros(len(unit), bool)
+    for k in range(l, L) if f.activation.kinked else ():
+        at_kink |= ((sums[0][k] > 0) != (sums[1][k] > 0)).any(axis=0)
+    return Slopes(slopes, at_kink)

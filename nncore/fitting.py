@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nncore.backward import Backprop
+from nncore.cost_function import CostFunction
 from nncore.data.dataset import Dataset
 from nncore.data.grid import Indices
 from nncore.data.split import folds, split, strata_of
@@ -87,8 +87,8 @@ def with_sigmoids(net: Network) -> Network:
 @np.errstate(all="ignore")
 def _costs(run: Run, examples: Examples) -> list[float]:
     """J at each snapshot, without the penalty."""
-    objective = Backprop(run.network, examples)
-    return [objective.cost_at(shot.network.to_vector()) for shot in run.snapshots]
+    f = CostFunction.of(run.network, examples)
+    return [f.J(shot.network.to_vector()) for shot in run.snapshots]
 
 
 def _cost_for(data: Dataset) -> str:

@@ -14,8 +14,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore.backward import Backprop
-from nncore.differences import Flags, Indices, central_differences, nudges
+from nncore.backward import Rules, slope
+from nncore.cost_function import CostFunction, Passes
+from nncore.differences import Flags, Indices, measure, nudges
 from nncore.inputs import Array, Examples, number, numbers, refuse_overflow, whole
 from nncore.messages import InputError
 from nncore.mistakes import MISTAKES
@@ -101,9 +102,11 @@ class GradientCheck:
         return self._mistakes_giving(self.expected)
 
     def _mistakes_giving(self, gradient: Array) -> list[str]:
+        f = CostFunction.of(self.network, self.examples, self.lam, self.penalty)
+
         @np.errstate(all="ignore")
-        def matches(form: type[Backprop]) -> bool:
-            D = form(self.network, self.examples, self.lam, self.penalty)(self.network.to_vector())[1][self.indices]
+        def matches(rules: Rules) -> bool:
+            D = f._replace(rules=rules)(self.network.to_vector())[1][self.indices]
             return bool(((np.abs(D - gradient) <= self.tolerance) | self.at_kink).all())
 
         return [name for name, mistake in MISTAKES.items() if any(map(matches, mistake.forms))]
@@ -148,9 +151,10 @@ def check_gradient(
     progress     Called with the share of the work that is done.
     """
     examples, epsilon = net.checked_examples(X, Y), number(epsilon, "epsilon", positive=True)
-    base = Backprop(net, examples, lam, penalty)
-    J, D = base(net.to_vector())
-    refuse_overflow(J, D)
+    f = CostFunction.of(net, examples, lam, penalty)
+    base = f.passes(net.to_vector())
+    D = unroll(base.D.values())
+    refuse_overflow(base.J, D)
     given = D if gradient is None else numbers(gradient, "gradient", ndim=1).astype(np.float64)
     roll(given, net.sizes)  # refuses a vector of the wrong length
     blur = numbers(np.atleast_1d(uncertainty), "uncertainty", ndim=1)
@@ -159,30 +163,31 @@ def check_gradient(
 
     indices = _sample(net, sample, seed)
     steps = nudges(base, epsilon)[indices]
-    numerical, at_kink = central_differences(base, indices, steps, progress)
+    numerical, at_kink = measure(f, base, indices, steps, progress)
     analytic, layer = given[indices], places(net.sizes)[indices, 0]
 
     def typical(values: Array) -> Array:
         """For each entry, the root mean square over its layer."""
         return np.sqrt(np.bincount(layer, values**2)[layer] / np.bincount(layer)[layer])
 
-    blur, floor = np.broadcast_to(blur, D.shape)[indices], ROUNDING * _magnitude(base, J) / steps
+    blur, floor = np.broadcast_to(blur, D.shape)[indices], ROUNDING * _magnitude(f, base) / steps
     tolerance = (
         RELATIVE_TOLERANCE * (np.maximum(np.abs(numerical), np.abs(analytic)) + typical(numerical)) + blur + floor
     )
 
     # A secant also misses the tangent because J curves. Halving ε shows by how much, where it matters.
     doubted = np.flatnonzero(np.abs(numerical - analytic) > tolerance)
-    finer = central_differences(base, indices[doubted], steps[doubted] / 2, progress).values
-    tolerance[doubted] += 3 * np.abs(numerical[doubted] - finer)
+    if len(doubted):
+        finer = measure(f, base, indices[doubted], steps[doubted] / 2, progress).values
+        tolerance[doubted] += 3 * np.abs(numerical[doubted] - finer)
 
     ours = D[indices]
     unmeasured = typical(floor) > BLURRED * typical(ours)
     if unmeasured.any():
-        allowed = AGREEMENT * (np.abs(ours) + typical(ours)) + blur + _rounding_of_D(base)[indices]
+        allowed = AGREEMENT * (np.abs(ours) + typical(ours)) + blur + _rounding_of_D(f, base)[indices]
         tolerance = np.where(unmeasured, np.minimum(allowed, tolerance), tolerance)
     judged = tolerance, at_kink, unmeasured, np.where(unmeasured, ours, numerical)
-    return GradientCheck(net, examples, base.lam, penalty, indices, numerical, analytic, *judged)
+    return GradientCheck(net, examples, f.lam, penalty, indices, numerical, analytic, *judged)
 
 
 def relative_difference(numerical: Array, analytic: Array) -> float:
@@ -191,20 +196,20 @@ def relative_difference(numerical: Array, analytic: Array) -> float:
     return float(gap / size if size else gap > 0)
 
 
-def _magnitude(base: Backprop, J: float) -> float:
-    """The size of the numbers that are rounded on the way to J: J itself, and each z as far as J feels it."""
-    felt = sum(np.abs(base.delta[l] * base.z[l]).sum() for l in base.z) + np.abs(base.delta[base.L]).sum()
-    return J + float(felt) / base.m + (base.cost.name == "softmax")  # log h is rounded near log 1
+def _magnitude(f: CostFunction, base: Passes) -> float:
+    """The size of the numbers that are rounded on the way to J: J itself, and each z as far as it moves J."""
+    moved = sum(np.abs(base.delta[l] * base.z[l]).sum() for l in base.z) + np.abs(base.delta[len(f.sizes)]).sum()
+    return base.J + float(moved) / f.m + (f.cost.name == "softmax")  # ln h is rounded near ln 1
 
 
-def _rounding_of_D(base: Backprop) -> Array:
+def _rounding_of_D(f: CostFunction, base: Passes) -> Array:
     """How far rounding can move each entry of D in any right backward pass: h − y and g′ are both differences."""
-    error, parts = 1 + np.abs(base.h) + np.abs(base.y), []
-    for l in range(base.L - 1, 0, -1):
-        parts.append(error @ np.abs(base.a[l]).T / base.m)
+    error, parts = 1 + np.abs(base.a[len(f.sizes)]) + np.abs(f.y), []
+    for l in reversed(base.Theta):
+        parts.append(error @ np.abs(base.a[l]).T / f.m)
         if l > 1:
             back = np.abs(base.Theta[l][:, 1:]).T
-            error = back @ error * np.abs(base.slopes[l]) + back @ np.abs(base.delta[l + 1])
+            error = back @ error * np.abs(slope(f.activation, base.a[l])) + back @ np.abs(base.delta[l + 1])
     return 100 * ROUNDING * unroll(parts[::-1])
 
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.backward import Backprop
+from nncore.cost_function import CostFunction
+from nncore.costs import weight_cost
 from nncore.data.problem import Problem
 from nncore.network import Network
 from nncore.run import Snapshot
 from nncore.trace import mean_sizes
-from nncore.unroll import roll
 
 
 @dataclass(frozen=True)
@@ -33,26 +33,22 @@ class Gauge:
     ) -> None:
         """Without `sizes`, δ and D are left out, which halves the work."""
         self._problem, self._sizes = problem, sizes
-        self._train = Backprop(net, problem.train, lam, penalty)
-        self._test = Backprop(net, problem.test) if problem.test else None
+        self._train = CostFunction.of(net, problem.train, lam, penalty)
+        self._test = CostFunction.of(net, problem.test) if problem.test else None
         self._seen: dict[Network, Moment] = {}
 
     @np.errstate(all="ignore")
     def measure(self, snapshot: Snapshot) -> Moment:
         net, train, test = snapshot.network, self._train, self._test
         if net not in self._seen:
-            theta = net.to_vector()
-            J = train.cost_at(theta)
-            D = dict(enumerate(roll(train.backward(), net.sizes), start=1)) if self._sizes else {}
-            self._seen[net] = Moment(
-                snapshot.step,
-                net,
-                J,
-                J - train.weight_cost(),
-                self._problem.score(train.h.T, train.y.T),
-                test.cost_at(theta) if test else None,
-                self._problem.score(test.h.T, test.y.T) if test else None,
-                mean_sizes(train.delta if D else {}),
-                mean_sizes(D),
-            )
+            theta, L = net.to_vector(), len(net.sizes)
+            Theta, _, a, J, *backwards = train.passes(theta) if self._sizes else train.forward(theta)
+            delta, _, D = backwards or ({}, {}, {})
+            test_loss = test_score = None
+            if test is not None:
+                *_, test_a, test_loss = test.forward(theta)
+                test_score = self._problem.score(test_a[L].T, test.y.T)
+            train_loss = J - weight_cost(Theta.values(), train.lam, train.m, train.penalty)
+            scores = train_loss, self._problem.score(a[L].T, train.y.T), test_loss, test_score
+            self._seen[net] = Moment(snapshot.step, net, J, *scores, mean_sizes(delta), mean_sizes(D))
         return self._seen[net]

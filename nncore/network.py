@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from nncore.activations import ACTIVATIONS
 from nncore.costs import COSTS
-from nncore.forward import Forward
+from nncore.forward import ByLayer, add_bias, forward
 from nncore.inputs import Array, Examples, choice, layout, number, numbers, whole
 from nncore.messages import InputError
 from nncore.unroll import layout_name, parameter_count, roll, unroll
@@ -90,19 +90,18 @@ class Network:
     def predict(self, X: ArrayLike) -> Array:
         """h(x) for each row of X: (m, n) → (m, K)."""
         X, rows = self.checked_inputs(X), max(1000, CHUNK // sum(self.sizes))
-        return np.vstack([self._forward(X[start : start + rows]).h.T for start in range(0, len(X), rows)])
+        L = len(self.sizes)
+        return np.vstack([self._forward(X[start : start + rows])[L].T for start in range(0, len(X), rows)])
 
-    def activations(self, X: ArrayLike) -> dict[int, Array]:
+    def activations(self, X: ArrayLike) -> ByLayer:
         """What every unit computes: for each layer l, an (m, s_l) array without the bias unit."""
-        return {l: units.T for l, units in self._forward(self.checked_inputs(X)).units.items()}
+        a = self._forward(self.checked_inputs(X))
+        return {l: (a[l] if l == len(a) else a[l][1:]).T for l in a}
 
-    def _forward(self, X: Array) -> Forward:
-        room = Forward(self.sizes, ACTIVATIONS[self.activation], COSTS[self.cost], len(X), np.float64)
-        room.theta[:] = self._vector
-        room.set_inputs(X)
-        with np.errstate(all="ignore"):  # e⁻ᶻ may overflow, and 1/∞ = 0 is then the right answer
-            room.forward()
-        return room
+    @np.errstate(all="ignore")  # e⁻ᶻ may overflow, and 1/∞ = 0 is then the right answer
+    def _forward(self, X: Array) -> ByLayer:
+        Theta = dict(enumerate(self.thetas, start=1))
+        return forward(Theta, add_bias(X.T), ACTIVATIONS[self.activation].g, COSTS[self.cost].output)[1]
 
     def checked_inputs(self, X: ArrayLike) -> Array:
         """X as an array that fits this network."""

@@ -20,12 +20,15 @@ Objective = Callable[[Array], tuple[float, Array]]  # θ → J(θ), ∇J(θ)
 Report = Callable[[Array, float], bool]
 
 
-def gradient_descent(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
+def descent_step(theta: Array, D: Array, alpha: float) -> Array:
     """θ := θ − αD"""
-    rate = np.array(alpha, theta.dtype)  # quicker to multiply by than a Python number
+    return theta - alpha * D
+
+
+def gradient_descent(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
     J, D = objective(theta)
     while report(theta, J):
-        theta = theta - rate * D
+        theta = descent_step(theta, D, alpha)
         J, D = objective(theta)
 
 
@@ -40,20 +43,18 @@ def momentum(objective: Objective, theta: Array, report: Report, alpha: float, b
 
 
 def adam(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
-    """Momentum with a step size for each weight: the running mean of D over its running root mean square."""
-    beta1, beta2, tiny = 0.9, 0.999, 1e-8
-    total, squares = np.zeros_like(theta), np.zeros_like(theta)  # fading sums of D and of D²
+    """Momentum with a step size for each weight, as in Kingma and Ba (2015)."""
+    beta1, beta2, epsilon = 0.9, 0.999, 1e-8
+    m, v = np.zeros_like(theta), np.zeros_like(theta)  # running means of D and of D²
     for t in count(1):
         J, D = objective(theta)
         if not report(theta, J):
             return
-        total *= beta1
-        total += D
-        squares *= beta2
-        squares += D * D
-        # Turning the sums into means takes only two numbers, so they go into the rate.
-        to_mean, to_root = (1 - beta1) / (1 - beta1**t), ((1 - beta2) / (1 - beta2**t)) ** 0.5
-        theta = theta - alpha * to_mean / to_root * total / (np.sqrt(squares) + tiny / (1 - beta2) ** 0.5)
+        m = beta1 * m + (1 - beta1) * D
+        v = beta2 * v + (1 - beta2) * D**2
+        m_hat = m / (1 - beta1**t)  # both means started at 0, which would bias them
+        v_hat = v / (1 - beta2**t)
+        theta = theta - alpha * m_hat / (np.sqrt(v_hat) + epsilon)
 
 
 def line_search(

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nncore.backward import Backprop
+from nncore.backward import carry_back, slope
+from nncore.cost_function import CostFunction
+from nncore.costs import mean_loss, weight_cost
+from nncore.forward import ByLayer
 from nncore.inputs import Array, refuse_overflow
 from nncore.network import Network
-from nncore.unroll import roll
-
-ByLayer = dict[int, Array]
+from nncore.unroll import unroll
 
 
 @dataclass(frozen=True)
@@ -49,23 +50,23 @@ def mean_sizes(layers: ByLayer) -> dict[int, float]:
 @np.errstate(all="ignore")
 def backprop(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty: str = "l2") -> Trace:
     """Everything that backpropagation computes for the examples X (m, n) and Y (m, K), in float64."""
-    done = Backprop(net, net.checked_examples(X, Y), lam, penalty)
-    done.forward()
-    mean_loss, weight_cost, gradient = done.mean_loss(), done.weight_cost(), done.backward()
-    refuse_overflow(mean_loss + weight_cost, gradient)
+    f, L = CostFunction.of(net, net.checked_examples(X, Y), lam, penalty), len(net.sizes)
+    Theta, z, a, J, delta, Delta, D = f.passes(net.to_vector())
+    losses, gradient = f.cost.loss(z[L], a[L], f.y), unroll(D.values())
+    refuse_overflow(J, gradient)
     return Trace(
         network=net,
-        Y=done.y.T,
-        z=_rows(done.z),
-        a=_rows(done.a),
-        losses=done.losses.T,
-        mean_loss=mean_loss,
-        weight_cost=weight_cost,
-        back=_rows(done.back),
-        slope=_rows(done.slopes),
-        delta=_rows(done.delta),
-        Delta=done.Delta,
-        D=dict(enumerate(roll(gradient, net.sizes), start=1)),
+        Y=f.y.T,
+        z=_rows(z),
+        a=_rows(a),
+        losses=losses.T,
+        mean_loss=mean_loss(losses),
+        weight_cost=weight_cost(Theta.values(), f.lam, f.m, f.penalty),
+        back=_rows({l: carry_back(Theta[l], delta[l + 1]) for l in range(2, L)}),
+        slope=_rows({l: slope(f.activation, a[l]) for l in range(2, L)}),
+        delta=_rows(delta),
+        Delta=Delta,
+        D=D,
         gradient=gradient,
     )
 
@@ -73,7 +74,7 @@ def backprop(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty
 @np.errstate(all="ignore")
 def cost(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty: str = "l2") -> float:
     """J(Θ) alone, with no backward pass."""
-    return Backprop(net, net.checked_examples(X, Y), lam, penalty).cost_at(net.to_vector())
+    return CostFunction.of(net, net.checked_examples(X, Y), lam, penalty).J(net.to_vector())
 
 
 def _rows(columns: ByLayer) -> ByLayer:

@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from nncore.backward import Backprop
+from nncore.backward import RIGHT, Rules
 from nncore.batches import full_batch, mini_batches
+from nncore.cost_function import CostFunction
 from nncore.inputs import Array, Examples, choice, number, refuse_overflow, whole, within
 from nncore.messages import InputError
 from nncore.network import Network
@@ -36,7 +37,7 @@ def train(
     keep_clones: bool = True,
     precision: str = "auto",
     progress: Progress | None = None,
-    backward: type[Backprop] = Backprop,
+    rules: Rules = RIGHT,
 ) -> Run:
     """Takes `steps` steps downhill from `net`, which is left as it was.
 
@@ -47,7 +48,7 @@ def train(
     keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
     progress     Called up to 100 times a second with the recorder. A true answer stops the run.
-    backward     The backward pass. Give one of `mistakes` to see what training makes of a bug.
+    rules        Of the backward pass. Give one of `mistakes` to see what training makes of a bug.
     """
     examples = net.checked_examples(X, Y)
     m, theta = len(examples.X), net.to_vector()
@@ -60,26 +61,26 @@ def train(
 
     shared = shared_weights(net) if keep_clones else None
 
-    def objective_of(passes: Backprop) -> Objective:
-        plain = full_batch(passes, net) if size == m else mini_batches(passes, net, size, whole(seed, "seed", 0))
+    def objective_of(f: CostFunction) -> Objective:
+        plain = full_batch(f) if size == m else mini_batches(f, size, whole(seed, "seed", 0))
         return plain if shared is None else _with_shared_weights(plain, shared)
 
     def rebuild(theta: Array) -> Network:
         return net.with_vector(theta if shared is None else theta[shared])
 
-    everything = backward(net, examples, lam, penalty, dtype)
+    everything = CostFunction.of(net, examples, lam, penalty, rules, dtype)
     recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), whole(snapshots, "snapshots", 0), progress)
     method.minimize(objective_of(everything), theta.astype(dtype), recorder.report, alpha or 0.0)
     if recorder.outcome == "running" and precision == "auto" and dtype == np.float32:
         # A line search gives up when J's changes drown in rounding. In float32, that can be far from the minimum.
-        exact = objective_of(backward(net, examples, lam, penalty, np.float64))
+        exact = objective_of(CostFunction.of(net, examples, lam, penalty, rules))
         method.minimize(exact, recorder.theta.astype(np.float64), recorder.resumed(), 0.0)
     refuse_overflow(recorder.cost)  # NaN if not even the start could be recorded
     if recorder.outcome == "running":
         recorder.outcome = "converged"
     run = recorder.run()
     if size < m:
-        run.costs[[0, -1]] = [everything.cost_at(end.to_vector()) for end in (net, run.network)]
+        run.costs[[0, -1]] = [everything.J(end.to_vector()) for end in (net, run.network)]
     return run
 
 

@@ -1,7 +1,8 @@
 """Matrices to one vector and back, column by column, as Octave's `[Theta1(:); Theta2(:)]`."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import Any
 
 import numpy as np
@@ -26,23 +27,27 @@ def layout_name(sizes: Sequence[int]) -> str:
 
 def unroll(matrices: Iterable[NDArray[Any]]) -> NDArray[Any]:
     """Θ⁽¹⁾'s columns one after another, then Θ⁽²⁾'s, and so on."""
-    return np.concatenate([matrix.ravel(order="F") for matrix in matrices])
+    return np.concatenate([matrix.ravel("F") for matrix in matrices])
 
 
 def roll(vector: NDArray[Any], sizes: Sequence[int]) -> list[NDArray[Any]]:
     """The matrices in `vector`. They are views: writing to one writes to the vector."""
-    if len(vector) != parameter_count(sizes):
+    spans = _spans(tuple(sizes))
+    if len(vector) != spans[-1][0].stop:
         raise InputError(
             "The layout {layout} has {expected} weights, but the vector has {count}.",
             layout=layout_name(sizes),
             expected=parameter_count(sizes),
             count=len(vector),
         )
-    matrices, start = [], 0
-    for rows, columns in shapes(sizes):
-        matrices.append(vector[start : start + rows * columns].reshape(rows, columns, order="F"))
-        start += rows * columns
-    return matrices
+    return [vector[span].reshape(shape, order="F") for span, shape in spans]
+
+
+@lru_cache(maxsize=256)  # training asks at every step
+def _spans(sizes: tuple[int, ...]) -> list[tuple[slice, tuple[int, int]]]:
+    """Where each matrix lies in the vector, and its shape."""
+    ends = accumulate((rows * columns for rows, columns in shapes(sizes)), initial=0)
+    return [(slice(*edges), shape) for edges, shape in zip(pairwise(ends), shapes(sizes), strict=True)]
 
 
 def places(sizes: Sequence[int]) -> NDArray[np.intp]:

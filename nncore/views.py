@@ -5,10 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from nncore.activations import ACTIVATIONS
-from nncore.backward import Backprop
+from nncore.cost_function import CostFunction
 from nncore.costs import COSTS, PENALTIES
 from nncore.inputs import Array, Examples
 from nncore.network import Network
+from nncore.numerical import Difference, central_difference
+from nncore.optimizers import descent_step
 from nncore.trace import Trace
 
 
@@ -23,27 +25,23 @@ def looped_Delta(trace: Trace, l: int, examples: list[int]) -> Array:
 @np.errstate(all="ignore")
 def loss_around(trace: Trace, example: int, l: int, unit: int, nudges: Array) -> Array:
     """One example's cost when z⁽ˡ⁾ of `unit` (from 1) is moved by each of `nudges`. Its slope at 0 is δ."""
-    copies = [example] * len(nudges)
-    room = Backprop(trace.network, Examples(trace.a[1][copies, 1:], trace.Y[copies]))
-    room.forward()
-    room.z[l][unit - 1] += nudges
-    room.activate(l)
-    room.forward(start=l)
-    room.mean_loss()
-    return room.losses.sum(axis=0)
+    net, copies = trace.network, [example] * len(nudges)
+    f = CostFunction.of(net, Examples(trace.a[1][copies, 1:], trace.Y[copies]))
+    z = trace.z[l][copies].T
+    z[unit - 1] += nudges
+    return f.losses_from(dict(enumerate(net.thetas, start=1)), l, z, f.y)[0].sum(axis=0)
 
 
-def loss_slope(trace: Trace, example: int, l: int, unit: int, epsilon: float) -> tuple[float, float, float]:
+def loss_slope(trace: Trace, example: int, l: int, unit: int, epsilon: float) -> Difference:
     """The cost at z + ε, the cost at z − ε, and the slope between them."""
-    up, down = loss_around(trace, example, l, unit, np.array([epsilon, -epsilon]))
-    return up, down, (up - down) / (2 * epsilon)
+    return central_difference(lambda nudge: loss_around(trace, example, l, unit, np.array([nudge]))[0], epsilon)
 
 
 @np.errstate(all="ignore")
 def activation_curve(name: str, z: float) -> tuple[Array, Array]:
     """Points on g, over a range that takes in `z`."""
     x = np.linspace(-1, 1, 81) * max(5.0, 1.2 * abs(z))
-    return x, ACTIVATIONS[name].g(x, np.empty_like(x))
+    return x, ACTIVATIONS[name].g(x)
 
 
 def loss_curve(trace: Trace, example: int, output: int) -> tuple[Array, Array]:
@@ -60,7 +58,7 @@ def loss_curve(trace: Trace, example: int, output: int) -> tuple[Array, Array]:
         z = np.log(h / (1 - h))
     if cost.name == "softmax":
         return h, -y * np.log(h)
-    return h, cost.loss(z, h, np.full_like(h, y), np.empty_like(h))
+    return h, cost.loss(z, h, np.full_like(h, y))
 
 
 def penalty_sum(net: Network, penalty: str) -> float:
@@ -78,6 +76,6 @@ class Update:
 def update(trace: Trace, alpha: float) -> Update:
     """Θ := Θ − αD"""
     net = trace.network
-    after = net.with_vector(net.to_vector() - alpha * trace.gradient)
+    after = net.with_vector(descent_step(net.to_vector(), trace.gradient, alpha))
     kept = [np.hstack([old[:, :1], new[:, 1:]]) for old, new in zip(net.thetas, after.thetas, strict=True)]
     return Update(after, Network(kept, net.activation, net.cost))

@@ -198,7 +198,7 @@ def forget(token: str) -> None:
 def weigh(value: object, seen: set[int] | None = None) -> int:
     """Roughly how many bytes `value` keeps alive."""
     seen = set() if seen is None else seen
-    if id(value) in seen or callable(value):
+    if id(value) in seen or (callable(value) and not isinstance(value, tuple)):  # a CostFunction holds examples
         return 0
     seen.add(id(value))
     if isinstance(value, np.ndarray):

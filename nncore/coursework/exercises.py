@@ -4,10 +4,12 @@ Answers come from the real backward pass, and wrong answers from the passes in `
 """
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
-from nncore.backward import Backprop
+from nncore.backward import Rules
+from nncore.cost_function import CostFunction, Passes
 from nncore.coursework.answers import Answer, Exercise, written
 from nncore.coursework.unrolling import positions
 from nncore.coursework.verdict import cost_slips
@@ -15,8 +17,9 @@ from nncore.inputs import Examples, whole
 from nncore.messages import Message
 from nncore.mistakes import MISTAKES
 from nncore.network import Network
-from nncore.trace import backprop, cost
-from nncore.unroll import layout_name, parameter_count, roll, shapes
+from nncore.numerical import central_difference, nudged
+from nncore.trace import backprop
+from nncore.unroll import layout_name, parameter_count, shapes
 
 SIZES = (2, 2, 1)
 EPSILON = 0.01  # 10⁻⁴ would need more digits than anyone wants to type
@@ -40,12 +43,11 @@ class Variant:
         self.trace = backprop(self.network, *self.examples, self.lam)
         self.exercises = {topic: pose(self) for topic, pose in TOPICS.items()}
 
-    def slips(self, read: Callable[[Backprop], float], *names: str) -> list[tuple[Answer, Message]]:
+    def slips(self, read: Callable[[Passes], float], *names: str) -> list[tuple[Answer, Message]]:
         """What `read` finds after a backward pass with each of these mistakes."""
 
-        def result(form: type[Backprop]) -> float:
-            done = form(self.network, self.examples, self.lam)
-            done(self.network.to_vector())
+        def result(rules: Rules) -> float:
+            done = CostFunction.of(self.network, self.examples, self.lam, rules=rules).passes(self.network.to_vector())
             return round(float(read(done)), 9)
 
         return [
@@ -180,7 +182,7 @@ def _gradient(v: Variant, j: int, question: Message, *mistakes: str) -> Exercise
         [] if j else known,
         symbol("D", 1, v.i, j),
         v.trace.D[1][v.i - 1, j],
-        v.slips(lambda done: roll(done.gradient(), SIZES)[0][v.i - 1, j], "not-averaged", *mistakes),
+        v.slips(lambda done: done.D[1][v.i - 1, j], "not-averaged", *mistakes),
         with_penalty if j else [f"{name} / m", f"{written(total)} / {v.m}"],
         recalled=known if j else [],
         spot=(1, v.i, j),
@@ -198,9 +200,8 @@ def _bias_gradient(v: Variant) -> Exercise:
 
 def _numerical(v: Variant) -> Exercise:
     name, theta = symbol("Θ", 1, v.i, v.j), v.network.to_vector()
-    nudge = EPSILON * (np.arange(len(theta)) == positions(SIZES)[0][v.i - 1, v.j])
-    above, below = (cost(v.network.with_vector(theta + move), *v.examples, v.lam) for move in (nudge, -nudge))
-    slope = (above - below) / (2 * EPSILON)
+    J, index = CostFunction.of(v.network, v.examples, v.lam).J, positions(SIZES)[0][v.i - 1, v.j]
+    above, below, slope = central_difference(partial(nudged, J, theta, index), EPSILON)
     return Exercise(
         Message("One weight was moved by ε = {epsilon} each way. Estimate the slope of J.", epsilon=EPSILON),
         [f"J({name} + ε) = {above:.6f}", f"J({name} − ε) = {below:.6f}"],

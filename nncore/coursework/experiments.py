@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nncore.backward import Backprop
+from nncore.backward import RIGHT, Rules
+from nncore.cost_function import CostFunction
 from nncore.gradcheck import GradientCheck, check_gradient
 from nncore.inputs import Array, Examples
 from nncore.mistakes import MISTAKES
 from nncore.network import Network
+from nncore.numerical import central_difference, nudged, numerical_gradient
 from nncore.run import Run
 from nncore.training import train
 from nncore.unroll import parameter_count
@@ -53,12 +55,12 @@ class Bench:
     sample: int | None = None
     progress: Callable[..., object] = field(default=lambda *_: None, compare=False)
 
-    def backward(self, bug: str | None = None) -> Backprop:
-        return _form(bug)(self.network, self.examples, self.lam, self.penalty)
+    def cost_function(self, bug: str | None = None) -> CostFunction:
+        return CostFunction.of(self.network, self.examples, self.lam, self.penalty, _form(bug))
 
     @np.errstate(all="ignore")
     def gradient(self, bug: str | None = None) -> Array:
-        return self.backward(bug)(self.network.to_vector())[1]
+        return self.cost_function(bug)(self.network.to_vector())[1]
 
     def check(self, bug: str | None = None) -> GradientCheck:
         return check_gradient(
@@ -88,7 +90,7 @@ class Bench:
             penalty=self.penalty,
             keep_clones=False,
             progress=lambda _: self.progress(),
-            backward=_form(bug),
+            rules=_form(bug),
         )
 
     def most_curved(self) -> int:
@@ -101,18 +103,15 @@ class Bench:
     @np.errstate(all="ignore")
     def secants(self, index: int, epsilons: Iterable[float] = EPSILONS) -> list[Secant]:
         """The notes' formula for one weight, computed just as written, so that its rounding errors show."""
-        objective, theta = self.backward(), self.network.to_vector()
-        J, D = objective(theta)
-        centre = theta[index]
+        f, theta = self.cost_function(), self.network.to_vector()
+        J, D = f(theta)
 
         def height(offset: float) -> float:
-            theta[index] = centre + offset
-            return objective.cost_at(theta) - J
+            return nudged(f.J, theta, index, offset) - J
 
         found, curves = [], {}
         for epsilon in epsilons:
-            below, above = height(-epsilon), height(epsilon)
-            slope, reach = (above - below) / (2 * epsilon), min(4 * epsilon, WIDEST_VIEW)
+            (above, below, slope), reach = central_difference(height, epsilon), min(4 * epsilon, WIDEST_VIEW)
             offsets = np.linspace(-reach, reach, CURVE_POINTS)
             if reach not in curves:
                 curves[reach] = np.array([height(offset) for offset in offsets])
@@ -122,10 +121,10 @@ class Bench:
 
     @np.errstate(all="ignore")
     def timing(self) -> Timing:
-        objective, theta = self.backward(), self.network.to_vector()
-        nudges = 1e-4 * np.eye(min(len(theta), TIMED_WEIGHTS), len(theta))
-        loop = _seconds(lambda: [objective.cost_at(theta + e) - objective.cost_at(theta - e) for e in nudges], 3)
-        return Timing(_seconds(lambda: objective(theta), 25), loop * len(theta) / len(nudges), len(nudges), len(theta))
+        f, theta = self.cost_function(), self.network.to_vector()
+        timed = min(len(theta), TIMED_WEIGHTS)
+        loop = _seconds(lambda: numerical_gradient(f.J, theta, range(timed), [1e-4] * timed), 3)
+        return Timing(_seconds(lambda: f(theta), 25), loop * len(theta) / timed, timed, len(theta))
 
 
 def quick_sample(sizes: Sequence[int], m: int) -> int:
@@ -134,8 +133,8 @@ def quick_sample(sizes: Sequence[int], m: int) -> int:
     return max(16 * len(sizes), QUICK // (m * (2 + sum(later) + parameter_count(later) // 100)))
 
 
-def _form(bug: str | None) -> type[Backprop]:
-    return MISTAKES[bug].forms[0] if bug else Backprop
+def _form(bug: str | None) -> Rules:
+    return MISTAKES[bug].forms[0] if bug else RIGHT
 
 
 def _seconds(work: Callable[[], object], repeats: int) -> float:

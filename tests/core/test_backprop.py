@@ -94,7 +94,11 @@ def test_training_follows_scikit_learn_step_for_step(activation, theirs, cost, o
 
     net = nn.Network(weights(), activation, cost)
     del oracle._optimizer  # forgets the momentum of the step that set it up
-    for _ in range(10):
+    for t in range(1, 11):
+        # Its Adam adds ε before correcting v for its bias, where the paper's Algorithm 1 adds it after.
+        oracle.epsilon = 1e-8 * np.sqrt(1 - 0.999**t)
+        if t > 1:
+            oracle._optimizer.epsilon = oracle.epsilon
         oracle.partial_fit(X, target)
     run = nn.train(net, X, Y, 0.7, optimizer, 10, 0.05)
     assert_allclose(run.costs[:-1], oracle.loss_curve_[1:], rtol=1e-8)

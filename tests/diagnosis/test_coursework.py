@@ -32,8 +32,8 @@ def test_training_follows_the_planted_bug(batch_size):
     assert_allclose(
         BENCH.descend("derivative-missing", 1, 0.5).network.to_vector(), SMALL.network.to_vector() - wrong / 2
     )
-    backward = nn.MISTAKES["sign-flipped"].forms[0]
-    uphill = nn.train(SMALL.network, *SMALL.examples, steps=9, batch_size=batch_size and 2, backward=backward)
+    rules = nn.MISTAKES["sign-flipped"].forms[0]
+    uphill = nn.train(SMALL.network, *SMALL.examples, steps=9, batch_size=batch_size and 2, rules=rules)
     assert uphill.costs[-1] > uphill.costs[0]
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import nncore as nn
+from nncore import cost_function
 from nncore.coursework.assignments import ASSIGNMENTS
 from tests.diagnosis import student
 
@@ -171,3 +172,13 @@ def test_right_code_passes_where_the_gradient_is_only_rounding():
     net = nn.train(nn.Network.random([2, 4, 1], 0), X, Y, 0.01, "lbfgs", 5000).network
     theirs = np.concatenate([D.ravel("F") for D in student.matrices(net.thetas, X, Y, 0.01, None)])
     assert nn.check_gradient(net, X, Y, 0.01, theirs).passed
+
+
+@pytest.mark.parametrize(("sizes", "m"), [((3, 5, 3), 7), ((60, 20, 4), 200)], ids=["looped", "quick"])
+@pytest.mark.parametrize(("part", "factor"), [("weight_cost", 100), ("weight_cost", 0), ("mean_loss", 2)])
+def test_the_check_measures_the_J_that_training_uses(sizes, m, part, factor, monkeypatch):
+    net, X, Y = problem(sizes, m=m)
+    assert nn.check_gradient(net, X, Y, 0.7).passed
+    right = getattr(cost_function, part)
+    monkeypatch.setattr(cost_function, part, lambda *values: factor * right(*values))
+    assert not nn.check_gradient(net, X, Y, 0.7).passed

@@ -7,7 +7,7 @@ import { preparePlot } from "./plot.js";
 const SMALLEST = 0.72; // the scale below which numbers cannot be read from a distance
 
 /**
- * @param {{steps: any[], matrices: import("./matrix.js").Matrix[], code: Record<string, {place: string, text: string}>}} spec
+ * @param {{steps: any[], matrices: import("./matrix.js").Matrix[], code: Record<string, {place: string, html: string}>}} spec
  * @param {HTMLElement} box
  * @param {import("./player.js").Player} host
  * @returns {import("./player.js").Panel}
@@ -38,10 +38,10 @@ export function create({ steps, matrices, code }, box, host) {
 
   /** @param {string[]} names */
   function drawCode(names) {
-    const blocks = names.flatMap((name) => {
-      const parts = code[name].text.split(/("""[^]*?"""|#.*)/).map((text, at) => (at % 2 ? h("i", {}, text) : text));
-      return [h("small", {}, code[name].place), h("pre", {}, ...parts)];
-    });
+    const blocks = names.flatMap((name) => [
+      h("small", {}, code[name].place),
+      h("pre", { innerHTML: code[name].html }),
+    ]);
     listing.replaceChildren(...blocks);
   }
 

@@ -4,10 +4,11 @@ from functools import partial
 
 import numpy as np
 
+from nncore import backward
 from nncore.activations import ACTIVATIONS
-from nncore.backward import Backprop
 from nncore.conclusions import VANISHED
 from nncore.costs import COSTS
+from nncore.numerical import central_difference
 from nncore.trace import mean_sizes
 from nncore.views import loss_around, loss_slope
 from ui.arithmetic import digits_for
@@ -46,7 +47,7 @@ def output_error(lesson: Lesson) -> None:
         f"{sym('δ', L)} = {formulas.output_error(cost, sym('a', L), sym('y'))}",
         f"{sym('δ', L, k + 1)} = {numbers}",
         [*figure[:3], "→", figure[4]] if cost == "squared-sigmoid" else figure,
-        code=[Backprop.output_error, COSTS[cost].error],
+        code=[backward.output_error, COSTS[cost].error],
         focus=lesson.layer(L),
         asks="delta",
     )
@@ -79,7 +80,7 @@ def _carry_back(lesson: Lesson, l: int) -> None:
             Term(sym("δ", l + 1), trace.delta[l + 1][e], "delta"),
             Term(_carried(l), back, "delta", {"outRow": 0}),
         ),
-        code=[Backprop.hidden_error, Backprop.drop_bias],
+        code=[backward.carry_back, backward.hidden_error],
         lit=lesson.edges(l),
         focus=lesson.layer(l + 1),
         flow="delta",
@@ -107,7 +108,7 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
     name = lesson.net.activation
     numbers = worked(
         lambda a, *factors: f"({products(factors, more)}) × {paint(formulas.slope(name, a), 'term')}",
-        None if more else lambda a, *factors: np.dot(factors[::2], factors[1::2]) * formulas.SLOPE[name](a),
+        None if more else lambda a, *factors: np.dot(factors[::2], factors[1::2]) * ACTIVATIONS[name].slope(a),
         [(trace.a[l][e, j], "forward")]
         + [each for i in terms for each in [(theta[i - 1], "plain"), (trace.delta[l + 1][e, i - 1], "delta")]],
         trace.delta[l][e, j - 1],
@@ -119,7 +120,7 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
         f"{sym('δ', l, j)} = ({symbols}) · g′({sym('z', l, j)})",
         f"{sym('δ', l, j)} = {numbers}",
         _slope_figure(lesson, l, j),
-        code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
+        code=[backward.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
         labels={(l, i, j): theta[i - 1] for i in targets},
         focus=[(l, j)],
         flow="delta",
@@ -135,7 +136,7 @@ def _layer_error(lesson: Lesson, l: int) -> None:
         f"{sym('δ', l)} = {_carried(l)} ⊙ g′({sym('z', l)}),&emsp;{paint('g′ = ' + slope, 'term')}",
         f"{sym('δ', l)} = {listed(lesson.trace.delta[l][lesson.e], 'delta', answer=True)}",
         _slope_figure(lesson, l),
-        code=[Backprop.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
+        code=[backward.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
         focus=lesson.layer(l),
         asks="delta",
     )
@@ -182,7 +183,7 @@ def sizes(lesson: Lesson) -> None:
         f"|{sym('δ', 2)}| &ensp;←&ensp;⋯&ensp;←&ensp; |{sym('δ', L)}|",
         " ← ".join(paint(roughly(value, count or 2), "delta term") for value in size.values()),
         plot=sizes_plot(lesson),
-        code=[Backprop.backward],
+        code=[backward.backward],
         lit=[edge for edge in lesson.drawing.edges if edge[0] > 1 and edge[2]],
         flow="delta",
     )
@@ -223,7 +224,7 @@ def meaning(lesson: Lesson) -> None:
             ],
             "marks": [{"x": z, "y": here, "color": "delta"}],
         },
-        code=[loss_slope, loss_around],
+        code=[central_difference, loss_slope, loss_around],
         question=False,
         lit=[edge for edge in lesson.drawing.edges if edge[2] and (edge[0] > l or (edge[0], edge[2]) == (l, i))],
         focus=[(l, i)],

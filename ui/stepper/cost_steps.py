@@ -4,8 +4,8 @@ from functools import partial
 
 import numpy as np
 
-from nncore.backward import Backprop
-from nncore.costs import COSTS
+from nncore.cost_function import CostFunction
+from nncore.costs import COSTS, mean_loss, weight_cost
 from nncore.views import loss_curve, penalty_sum
 from ui.i18n import _
 from ui.notation import factor, frac, num, sym, total
@@ -88,7 +88,7 @@ def mean_cost(lesson: Lesson) -> None:
             "→",
             lesson.matrix(sym("cost", "i"), costs, "neutral", row=lesson.e),
         ],
-        code=[Backprop.mean_loss],
+        code=[mean_loss],
     )
 
 
@@ -107,7 +107,7 @@ def penalty(lesson: Lesson) -> None:
             lesson.trace.weight_cost,
         ),
         [lesson.matrix(sym("Θ", l), theta, outColumn=0) for l, theta in enumerate(thetas, start=1)],
-        code=[Backprop.weight_cost],
+        code=[weight_cost],
         lit=[edge for edge in lesson.drawing.edges if edge[2]],
         dropped=[lesson.drawing.units[l, 0] for l in range(1, lesson.L)],
     )
@@ -123,6 +123,6 @@ def whole_cost(lesson: Lesson) -> None:
         f"{sym('J')}({sym('Θ')}) = {_('mean cost')} + {_('penalty')}",
         f"{sym('J')} = " + worked("{} + {}".format, np.add, terms, trace.cost, digits=4, unlike=trace.mean_loss),
         lesson.equation(np.add, mean, "+", weights, J, digits=4),
-        code=[Backprop.cost_at],
+        code=[CostFunction.forward],
         cost=True,
     )

@@ -8,20 +8,7 @@ import numpy as np
 from ui.arithmetic import apart, digits_for
 from ui.notation import factor, frac, result
 
-# The written forms below, as a calculator works them. They only choose digits: every number shown is the trace's.
-G: dict[str, Callable[..., Any]] = {
-    "sigmoid": lambda z: 1 / (1 + np.exp(-z)),
-    "tanh": np.tanh,
-    "relu": lambda z: np.maximum(z, 0),
-    "linear": lambda z: z,
-    "softmax": lambda z: np.exp(z) / np.exp(z).sum(),
-}
-SLOPE: dict[str, Callable[..., Any]] = {
-    "sigmoid": lambda a: a * (1 - a),
-    "tanh": lambda a: 1 - a**2,
-    "relu": lambda a: 1.0 * (a > 0),
-    "linear": lambda a: 1.0,
-}
+# The losses as written below, from h. The lecture's own work from z. These only choose how many digits to show.
 LOSS: dict[str, Callable[..., Any]] = {
     "logistic": lambda h, y: -(y * np.log(h) + (1 - y) * np.log(1 - h)),
     "softmax": lambda h, y: -y * np.log(h),

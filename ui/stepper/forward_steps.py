@@ -7,7 +7,7 @@ import numpy as np
 
 from nncore.activations import ACTIVATIONS
 from nncore.costs import COSTS
-from nncore.forward import Forward
+from nncore.forward import Function, add_bias, forward
 from nncore.views import activation_curve
 from ui.arithmetic import digits_for
 from ui.i18n import _
@@ -45,7 +45,7 @@ def inputs(lesson: Lesson) -> None:
         f"{sym('a', 1)} = [1; {sym('x')}]",
         f"{sym('a', 1)} = {listed(a, 'forward')}",
         [lesson.matrix(sym("x"), a[1:], "forward"), "→", lesson.matrix(sym("a", 1), a, "forward", row=0)],
-        code=[Forward.set_inputs],
+        code=[add_bias],
         focus=lesson.known,
     )
 
@@ -73,7 +73,7 @@ def layer_in_detail(lesson: Lesson, l: int) -> None:
                 "→",
                 lesson.matrix(sym("a", l), a, "forward", row=0),
             ],
-            code=[Forward.__init__],
+            code=[add_bias],
             focus=[(l, 0)],
         )
 
@@ -87,7 +87,7 @@ def layer_at_once(lesson: Lesson, l: int) -> None:
         f"{sym('z', l)} = {sym('Θ', l - 1)} {sym('a', l - 1)},&emsp;{sym('a', l)} = g({sym('z', l)})",
         _through_g(lesson, l, asks_z=True),
         [*_product_figure(lesson, l), "→", lesson.matrix(f"g({sym('z', l)})", a, "forward", result=True)],
-        code=[Forward.forward, Forward.activate],
+        code=[forward, _g(lesson, l)],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
         flow="forward",
@@ -99,14 +99,18 @@ def _units(lesson: Lesson, l: int) -> np.ndarray:
     return lesson.trace.a[l][lesson.e, int(l < lesson.L) :]
 
 
+def _g(lesson: Lesson, l: int) -> Function:
+    return COSTS[lesson.net.cost].output if l == lesson.L else ACTIVATIONS[lesson.net.activation].g
+
+
 def _function(lesson: Lesson, l: int) -> str:
-    return COSTS[lesson.net.cost].output.__name__ if l == lesson.L else lesson.net.activation
+    return _g(lesson, l).__name__
 
 
 def _through_g(lesson: Lesson, l: int, asks_z: bool) -> str:
     z, a, name = lesson.trace.z[l][lesson.e], _units(lesson, l), _function(lesson, l)
     some = slice(None if name == "softmax" else MOST_TERMS)
-    count, digits = digits_for(formulas.G[name], [z[some]], a[some], most=7, write=short)
+    count, digits = digits_for(_g(lesson, l), [z[some]], a[some], most=7, write=short)
     return f"g({listed(z, 'forward', asks_z, count or 3)}) {'=' if count else '≈'} {listed(a, 'forward', True, digits)}"
 
 
@@ -142,7 +146,7 @@ def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
         f"{sym('z', l, i)} = " + total((sym("Θ", l - 1, i, j) + sym("a", l - 1, j) for j in terms[:4]), len(a) > 4),
         f"{sym('z', l, i)} = {numbers}",
         _product_figure(lesson, l, i),
-        code=[Forward.forward],
+        code=[forward],
         labels={(l - 1, i, j): theta[j] for j in sources},
         focus=[(l, i)],
         flow="forward",
@@ -161,14 +165,14 @@ def _activation(lesson: Lesson, l: int, i: int) -> None:
         if output
         else _("The sum goes through g, and the unit passes the result on."),
         f"{output}{sym('a', l, i)} = g({sym('z', l, i)}) = {formulas.g(name, sym('z', l, i))}",
-        f"{sym('a', l, i)} = " + worked(partial(formulas.g, name), formulas.G[name], [(z, "forward")], a, "forward"),
+        f"{sym('a', l, i)} = " + worked(partial(formulas.g, name), _g(lesson, l), [(z, "forward")], a, "forward"),
         plot={
             "x": "z",
             "y": "g(z)",
             "series": [{"x": x, "y": y, "color": "forward"}],
             "marks": [{"x": z, "y": a, "color": "forward", "label": num(a)}],
         },
-        code=[Forward.activate, ACTIVATIONS[name].g],
+        code=[_g(lesson, l), forward],
         focus=[(l, i)],
         asks="value",
     )
@@ -184,7 +188,7 @@ def _product(lesson: Lesson, l: int) -> None:
         f"{sym('z', l)} = {sym('Θ', l - 1)} {sym('a', l - 1)}",
         f"{sym('z', l)} = {listed(lesson.trace.z[l][lesson.e], 'forward', answer=True)}",
         _product_figure(lesson, l),
-        code=[Forward.forward],
+        code=[forward],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
         flow="forward",
@@ -204,7 +208,7 @@ def _activations(lesson: Lesson, l: int) -> None:
         f"{output}{sym('a', l)} = g({sym('z', l)}) = {formulas.g(name, sym('z', l))}",
         _through_g(lesson, l, asks_z=False),
         [lesson.matrix(sym("z", l), z, "forward"), "→", lesson.matrix(f"g({sym('z', l)})", a, "forward", result=True)],
-        code=[Forward.activate, COSTS[lesson.net.cost].output if output else ACTIVATIONS[name].g],
+        code=[_g(lesson, l), forward],
         focus=lesson.layer(l),
         asks="value",
     )

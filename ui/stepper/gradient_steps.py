@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from nncore.backward import Backprop
+from nncore import backward
+from nncore.costs import without_biases
 from nncore.inputs import Array
 from nncore.views import looped_Delta
 from ui.i18n import _
@@ -64,7 +65,7 @@ def _add_example(lesson: Lesson, l: int, earlier: list[int], row: int) -> None:
             "⇒",
             lesson.matrix(sym("Δ", l), after, "delta", row=i - 1, column=j, result=True),
         ],
-        code=[Backprop.accumulate, type(trace).Delta_of],
+        code=[looped_Delta, type(trace).Delta_of],
         labels=row_labels(lesson, l, i, after),
         focus=[(l + 1, i), (l, j)],
         tone="delta",
@@ -88,7 +89,7 @@ def _matrix_form(lesson: Lesson, order: list[int]) -> None:
             "=",
             lesson.matrix(_("{Delta} by the product", Delta=sym("Δ", l)), trace.Delta[l], "delta", result=True),
         ],
-        code=[Backprop.accumulate, looped_Delta],
+        code=[backward.accumulate, looped_Delta],
         lit=lesson.edges(l),
         tone="delta",
     )
@@ -119,7 +120,7 @@ def gradient(lesson: Lesson, l: int) -> None:
             "→",
             lesson.matrix(sym("D", l), trace.D[l], "delta", row=i - 1, column=j, result=True),
         ],
-        code=[Backprop.gradient, Backprop.average, Backprop.regularization],
+        code=[backward.gradient, without_biases] if lam else [backward.gradient],
         labels=row_labels(lesson, l, i, trace.D[l]),
         tone="delta",
         asks="labels",

@@ -1,10 +1,6 @@
 """Gathers the steps of a lesson, and packs them as a scene."""
 
-import inspect
-import textwrap
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +17,7 @@ from ui.notation import short
 from ui.scene import Spec
 from ui.settings import EDIT_X
 from ui.stepper.boards import board
+from ui.stepper.listing import listing
 
 Unit = tuple[int, int]
 Edge = tuple[int, int, int]
@@ -127,8 +124,8 @@ class Lesson:
         If the step is a `question`, "predict first" hides its result. An `action` is a button after its sentence.
         """
         units, edges = self.drawing.units, self.drawing.edges
-        names = [function.__qualname__ for function in code]
-        self._code.update(zip(names, map(_source, code), strict=True))
+        names = [f"{function.__module__}.{function.__qualname__}" for function in code]
+        self._code.update(zip(names, map(listing, code), strict=True))
         self._asks.append(question and "result" in numbers)
         self._captions.append(f"{say} {numbers}")
         self.steps.append(
@@ -175,11 +172,3 @@ class Lesson:
             captions=self._captions,
             asks=self._asks,
         )
-
-
-@cache
-def _source(function: Callable[..., Any]) -> Spec:
-    """The function's own lines, read from the file that is running."""
-    lines, first = inspect.getsourcelines(function)
-    path = Path(inspect.getfile(inspect.unwrap(function)))
-    return {"place": f"nncore/{path.name}:{first}", "text": textwrap.dedent("".join(lines)).rstrip()}

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 import nncore as nn
-from nncore.backward import Backprop
+from nncore.backward import backward
+from nncore.cost_function import CostFunction
 from nncore.data.problem import Problem
 from nncore.experiment import with_inputs
-from nncore.forward import Forward
+from nncore.forward import forward as forward_pass
 from ui import work
 from ui.i18n import _
 from ui.model import Model
@@ -54,7 +55,7 @@ def forward(view: View) -> bytes:
         f"{sym('x')} → {sym('h')}({sym('x')}) → {sym('J')}({sym('Θ')})",
         f"{listed(trace.a[1][e, 1:], 'forward')} → {listed(trace.a[L][e], 'forward')} → {num(trace.cost, 4)}",
         plot=cost_steps.loss_plot(lesson, int(trace.losses[e].argmax()) + 1),
-        code=[Backprop.cost_at, Forward.forward],
+        code=[CostFunction.forward, forward_pass],
         lit=lesson.drawing.edges,
         flow="forward",
         cost=True,
@@ -126,7 +127,7 @@ def _overview(lesson: Lesson) -> None:
         f"{sym('h')} = {listed(trace.a[L][e], 'forward')},&emsp;{sym('δ', L)} = {listed(trace.delta[L][e], 'delta')}",
         chain if L <= 4 else (),
         plot=backward_steps.sizes_plot(lesson) if L > 4 else None,
-        code=[Backprop.backward],
+        code=[CostFunction.passes, backward],
         lit=lesson.drawing.edges,
         flow="both",
         cost=True,

@@ -4,7 +4,7 @@ import numpy as np
 
 import nncore as nn
 from nncore.experiment import steps_within
-from nncore.optimizers import gradient_descent
+from nncore.optimizers import descent_step, gradient_descent
 from nncore.run import BLOWN_UP
 from nncore.unroll import unroll
 from nncore.views import Update, update
@@ -62,7 +62,7 @@ def _update_layer(lesson: Lesson, l: int, after: nn.Network) -> None:
             Term(sym("Θ", l), new, marks=at),
             digits=digits,
         ),
-        code=[gradient_descent],
+        code=[descent_step],
         labels=row_labels(lesson, l, i, new),
         label_digits=digits,
         weights=lesson.drawing.on_edges(unroll([*lesson.net.thetas[: l - 1], *after.thetas[l - 1 :]])),
@@ -79,7 +79,7 @@ def _where_mazur_parts(lesson: Lesson, done: Update) -> None:
         _("Biases kept: {J}", J=f"{sym('J')} = {num(his, 6)}"),
         _("Biases updated: {J}", J=f"{sym('J')} = {result(ours, digits=6)}"),
         [lesson.matrix(sym("Θ", l), theta, column=0) for l, theta in enumerate(done.after.thetas, start=1)],
-        code=[gradient_descent],
+        code=[update, descent_step],
         lit=[edge for edge in lesson.drawing.edges if not edge[2]],
     )
 
@@ -142,7 +142,7 @@ def _iteration(lesson: Lesson, costs: np.ndarray, before: int, now: int, diverge
             "series": [{"x": made + np.arange(now + 1), "y": costs[: now + 1], "color": "ink"}],
             "marks": [{"x": made + now, "y": costs[now], "color": "forward", "label": num(costs[now])}],
         },
-        code=[gradient_descent],
+        code=[gradient_descent, descent_step],
         cost=True,
         question=False,
         action=action,
