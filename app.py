@@ -3,14 +3,15 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from ui import assets, shell, uploads, visitors
+from nncore.data import limits
+from ui import assets, internals, shell, visitors
 
 
 def main() -> None:
     shell.run()
 
 
-uploads.keep_in_memory()
+internals.keep_uploads_in_memory(2 * limits.MAX_BYTES)
 
 # As an App, and not a plain script, so that a link straight to a page also goes through `main`.
 app = st.App(main, routes=[assets.route()], middleware=[Middleware(visitors.naming_visitors)])

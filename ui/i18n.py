@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from nncore.messages import Message
+from ui import internals
 
 LOCALES = Path(__file__).with_name("locales")
 T = TypeVar("T")
@@ -62,7 +62,7 @@ def language() -> str:
     """Callbacks and fragments run before or without `choose`, and find the language in the session."""
     if code := _language.get():
         return code
-    return st.session_state.get("language", "en") if get_script_run_ctx(suppress_warning=True) else "en"
+    return st.session_state.get("language", "en") if internals.session_id() else "en"
 
 
 def in_language(code: str, function: Callable[[], T]) -> Callable[[], T]:

@@ -5,20 +5,12 @@ from typing import Any
 
 import psutil
 import streamlit as st
-from starlette.formparsers import MultiPartParser
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from nncore.data import limits
+from ui import internals
 from ui.i18n import _
 from ui.memory_queue import BYTES_PER_BYTE
 
 SPARE_BYTES = 200_000_000  # of free memory that no upload may take
-
-
-def keep_in_memory() -> None:
-    """The server would put any upload over 1 MB in a temporary file."""
-    MultiPartParser.spool_max_size = 2 * limits.MAX_BYTES
 
 
 def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **options: Any) -> None:
@@ -31,15 +23,13 @@ def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **o
 
     def take() -> None:
         # A browser that has not yet seen the new field reports the old one again, with its file deleted.
-        if not isinstance(upload := st.session_state.get(key), UploadedFile):
+        if not internals.is_upload(upload := st.session_state.get(key)):
             return
         st.session_state[f"{name}.count"] = count + 1
         if psutil.virtual_memory().available > SPARE_BYTES + BYTES_PER_BYTE * upload.size:
             on_file(upload.name, upload.getvalue())
         else:
             st.toast(_("The server has no room for this data just now. Try a smaller file, or try again later."))
-        context = get_script_run_ctx()
-        if context and (remove := getattr(context.uploaded_file_mgr, "remove_file", None)):
-            remove(context.session_id, upload.file_id)
+        internals.delete_upload(upload)
 
     st.file_uploader(label, key=key, on_change=take, **options)

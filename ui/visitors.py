@@ -17,8 +17,8 @@ import streamlit as st
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from ui import internals
 
 COOKIE = "backprop_lab_visitor"
 NAME = re.compile(r"[0-9a-f]{32}")
@@ -58,11 +58,11 @@ def naming_visitors(app: ASGIApp) -> ASGIApp:
 
 def current() -> Visitor:
     """The visitor whose page is being drawn. They count as present for as long as that page stays connected."""
-    context, cookie = get_script_run_ctx(), str(st.context.cookies.get(COOKIE))
+    cookie = str(st.context.cookies.get(COOKIE))
     name = cookie if NAME.fullmatch(cookie) else st.session_state.setdefault("visitor", secrets.token_hex(16))
     with _lock:
         visitor = _visitors.setdefault(name, Visitor())
-        visitor.sessions.add(context.session_id if context else "")
+        visitor.sessions.add(internals.session_id() or "")
         visitor.left_at = None
     _keep_sweeping()
     return visitor
@@ -72,7 +72,7 @@ def sweep(now: float) -> None:
     """Forgets the visitors who have been away too long."""
     with _lock:
         for visitor in _visitors.values():
-            if runtime.exists() and any(map(runtime.get_instance().is_active_session, visitor.sessions)):
+            if any(map(internals.is_connected, visitor.sessions)):
                 visitor.left_at = None
             elif visitor.left_at is None:
                 visitor.left_at = now
