@@ -19,9 +19,14 @@ SHAPE = "noise=0.2 points=600 test=40 inputs=x1.x2.x1x2 data=spiral data=wine"
 NETWORK = "seed=1 activation=relu hidden=8-8 cost=squared init=1 lambda=1"
 TRAINING = "alpha=0.1 batch=32 optimizer=adam optimizer=lbfgs"
 STEPPER = f"example=2 by=layer edit=0_1_1_1_2 x=0_0_2_1_3 iteration=100 {NETWORK}"
+# The two steppers share one setup, so the second must ask for other values than the first left.
+SECOND_STEPPER = (
+    "example=3 by=unit edit=0_1_1_1_3 x=0_0_2_1_4 iteration=90 "
+    "seed=2 activation=tanh hidden=8-6 cost=logistic init=0.5 lambda=2 alpha=0.1"
+)
 CHANGES = {  # those that apply to any data, and those that choose other data
-    "forward": (STEPPER, "data=wine preset=deep preset=digits"),
-    "backprop": (f"{STEPPER} alpha=0.1", "data=wine preset=deep preset=digits"),
+    "forward": (STEPPER, "data=wine preset=deep preset=digits preset=notes by=layer cost=squared"),
+    "backprop": (SECOND_STEPPER, "data=wine preset=deep preset=digits"),
     "unrolling": ("layout=400-25-10 view=rows view=optimiser", ""),
     "gradient-check": (f"weight=9 seed=2 view=all {NETWORK} view=plant bug=row-major view=find case=2", SHAPE),
     "symmetry": ("width=8 init=1 seed=1 depth=2 constant=0.5 nudge=1 guard=0 alpha=1 lambda=1 steps=300", SHAPE),
