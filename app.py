@@ -4,11 +4,11 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from nncore.data import limits
-from ui import assets, internals, shell, visitors
+from ui.shell import assets, internals, navigation, visitors
 
 
 def main() -> None:
-    shell.run()
+    navigation.run()
 
 
 internals.keep_uploads_in_memory(2 * limits.MAX_BYTES)

@@ -106,7 +106,7 @@ def cold_starts(browser: Browser) -> Iterator[list[str]]:
             ("A Streamlit app of one line", Path(bare), "", "h1"),
             *((f"/{path}", ROOT, path, ".stage") for path in ("", "backprop", "train")),
             ("/data, to its progress bar", ROOT, "data", "[data-testid=stProgress]"),
-            ("/data", ROOT, "data", ".own-scores"),
+            ("/data", ROOT, "data", ".data-scores"),
         ]:
             yield [
                 name,

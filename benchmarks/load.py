@@ -21,7 +21,7 @@ from websockets.typing import Subprotocol
 
 from benchmarks.site import Server, serve
 from benchmarks.timing import duration, print_table
-from ui.shell import PAGES
+from ui.shell.navigation import PAGES
 
 STUDENTS = 60
 SEEDS = itertools.count(1)

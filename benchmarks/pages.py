@@ -12,7 +12,7 @@ from benchmarks.browser import PLAYER, opened
 from benchmarks.reading import survey
 from benchmarks.site import chromium, serve, settle
 from benchmarks.timing import duration, print_table
-from ui.shell import PAGES, TAKE_DATA
+from ui.shell.navigation import PAGES, TAKE_DATA
 
 ROWS = 200_000
 SHAPE = "noise=0.2 points=600 test=40 inputs=x1.x2.x1x2 data=spiral data=wine"
@@ -41,7 +41,7 @@ IN_POPOVER = ("Column", "Role", "Separator")
 PAINTED = f"""(before) => new Promise((done) => {{
   const start = window.clicked;
   const poll = () => {{
-    const stage = {PLAYER}?.querySelector(".stage") ?? document.querySelector(".own-notes");
+    const stage = {PLAYER}?.querySelector(".stage") ?? document.querySelector(".data-notes");
     if (stage && stage !== before) setTimeout(() => done((performance.now() - start) / 1000));
     else if (performance.now() - start > 30000) done(Infinity);
     else requestAnimationFrame(poll);
@@ -65,7 +65,7 @@ SEND = f"""(settings) => {{
 
 
 def stage(page: Page) -> object:
-    return page.evaluate_handle(f"{PLAYER}?.querySelector('.stage') ?? document.querySelector('.own-notes')")
+    return page.evaluate_handle(f"{PLAYER}?.querySelector('.stage') ?? document.querySelector('.data-notes')")
 
 
 def pick(page: Page, label: str, option: str) -> float:
@@ -113,7 +113,7 @@ def on_an_upload(page: Page) -> Iterator[list[str]]:
     page.locator("input[type=file]").first.set_input_files(
         {"name": "big.csv", "mimeType": "text/csv", "buffer": content}
     )
-    page.wait_for_function("document.querySelector('.own-notes')?.textContent.includes('big.csv')", timeout=120_000)
+    page.wait_for_function("document.querySelector('.data-notes')?.textContent.includes('big.csv')", timeout=120_000)
     settle(page)
     for path in TAKE_DATA:
         yield tour(page, path, CHANGES[path][0].split())

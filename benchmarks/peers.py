@@ -14,8 +14,8 @@ from sklearn.neural_network import MLPClassifier
 
 import nncore as nn
 from benchmarks.timing import duration, print_table, race
-from nncore.data import digits
-from nncore.inputs import Array
+from nncore.arrays import Array
+from nncore.problems import digits
 from nncore.unroll import shapes
 
 DIGITS = digits.load(Path(__file__).parents[1] / "data" / "digits.npz")

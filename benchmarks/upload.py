@@ -17,7 +17,7 @@ def seconds_to_result(page: Page, rows: int, seed: int) -> float:
     name, content = f"survey-{rows}-{seed}.csv", survey(rows, seed).to_csv(index=False).encode()
     start = time.perf_counter()
     page.locator("input[type=file]").first.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    page.wait_for_function("name => document.querySelector('.own-notes')?.textContent.includes(name)", arg=name)
+    page.wait_for_function("name => document.querySelector('.data-notes')?.textContent.includes(name)", arg=name)
     page.wait_for_function("document.querySelectorAll('.js-plotly-plot .xtick').length > 0")
     seconds = time.perf_counter() - start
     settle(page)

@@ -6,35 +6,36 @@ They are the lecture. Then network, trace and training put it to work, and mista
 
 from typing import TYPE_CHECKING
 
-from nncore.gradcheck import GradientCheck, check_gradient
-from nncore.inputs import Examples
+from nncore.arrays import Examples
+from nncore.diagnosis.gradcheck import GradientCheck, check_gradient
+from nncore.diagnosis.mistakes import MISTAKES
 from nncore.lazy import on_first_use
 from nncore.messages import InputError
-from nncore.metrics import accuracy, confusion, r_squared
-from nncore.mistakes import MISTAKES
 from nncore.network import Network
-from nncore.run import Run
-from nncore.symmetry import distinct_units
 from nncore.trace import Trace, backprop, cost
-from nncore.training import train
+from nncore.training.clones import distinct_units
+from nncore.training.metrics import accuracy, confusion, r_squared
+from nncore.training.run import Run
+from nncore.training.train import train
 
 if TYPE_CHECKING:
-    from nncore.data import Dataset, Table, read_table
-    from nncore.evaluation import evaluate
-    from nncore.fitting import fit
-    from nncore.model import Model
-    from nncore.saving import load_model, save_model
+    from nncore.data.preparing.dataset import Dataset
+    from nncore.data.reading.table import Table, read_table
+    from nncore.models.evaluation import evaluate
+    from nncore.models.fitting import fit
+    from nncore.models.model import Model
+    from nncore.models.saving import load_model, save_model
 else:
     __getattr__ = on_first_use(
         __name__,
-        Dataset="data",
-        Table="data",
-        read_table="data",
-        evaluate="evaluation",
-        fit="fitting",
-        Model="model",
-        load_model="saving",
-        save_model="saving",
+        Dataset="data.preparing.dataset",
+        Table="data.reading.table",
+        read_table="data.reading.table",
+        evaluate="models.evaluation",
+        fit="models.fitting",
+        Model="models.model",
+        load_model="models.saving",
+        save_model="models.saving",
     )
 
 __all__ = [

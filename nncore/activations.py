@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nncore.inputs import Array
+from nncore.arrays import Array
 
 
 @dataclass(frozen=True)

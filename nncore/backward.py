@@ -8,9 +8,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from nncore.activations import Activation
+from nncore.arrays import Array
 from nncore.costs import Cost, without_biases
 from nncore.forward import ByLayer
-from nncore.inputs import Array
 from nncore.unroll import unroll
 
 

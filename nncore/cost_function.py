@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from nncore.activations import ACTIVATIONS, Activation
+from nncore.arrays import Array, Examples
 from nncore.backward import RIGHT, Rules, backward
 from nncore.costs import COSTS, PENALTIES, Cost, Penalty, mean_loss, weight_cost
 from nncore.forward import ByLayer, add_bias, forward
-from nncore.inputs import Array, Examples, choice, number
 from nncore.network import Network
 from nncore.unroll import roll
+from nncore.validation import choice, number
 
 
 class Passes(NamedTuple):

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nncore.activations import linear, sigmoid, sigmoid_slope, softmax
-from nncore.inputs import Array
+from nncore.arrays import Array
 
 
 @dataclass(frozen=True)

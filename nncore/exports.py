@@ -14,12 +14,12 @@ import pyarrow.compute as pc
 from pandas.api.types import is_numeric_dtype
 from pyarrow.csv import WriteOptions, write_csv
 
-from nncore import script
 from nncore.data import spelling
 from nncore.data.spelling import FORMULA, SIGNED_NUMBER, inert
 from nncore.messages import InputError
-from nncore.model import Model
-from nncore.saving import describe
+from nncore.models import script
+from nncore.models.model import Model
+from nncore.models.saving import describe
 
 PLAIN_NUMBER = re.compile(r"(?=.{1,15}$)(0|-?[1-9][0-9]*|-?(0|[1-9][0-9]*)\.[0-9]*[1-9])")  # a number shows it just so
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from nncore.inputs import Array
+from nncore.arrays import Array
 
 ByLayer = dict[int, Array]
 Function = Callable[[Array], Array]

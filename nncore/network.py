@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.activations import ACTIVATIONS
+from nncore.arrays import Array, Examples
 from nncore.costs import COSTS
 from nncore.forward import ByLayer, add_bias, forward
-from nncore.inputs import Array, Examples, choice, layout, number, numbers, whole
 from nncore.messages import InputError
 from nncore.unroll import layout_name, parameter_count, roll, unroll
+from nncore.validation import choice, layout, number, numbers, whole
 
 CHUNK = 400_000  # activations in memory at once while predicting
 

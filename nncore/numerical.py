@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from nncore.inputs import Array
+from nncore.arrays import Array
 
 
 class Difference(NamedTuple):

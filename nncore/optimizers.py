@@ -14,7 +14,7 @@ from typing import Any, Literal
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from nncore.inputs import Array
+from nncore.arrays import Array
 
 Objective = Callable[[Array], tuple[float, Array]]  # θ → J(θ), ∇J(θ)
 Report = Callable[[Array, float], bool]

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from nncore.arrays import Array
 from nncore.backward import carry_back, slope
 from nncore.cost_function import CostFunction
 from nncore.costs import mean_loss, weight_cost
 from nncore.forward import ByLayer
-from nncore.inputs import Array, refuse_overflow
 from nncore.network import Network
 from nncore.unroll import unroll
+from nncore.validation import refuse_overflow
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from nncore.activations import ACTIVATIONS
+from nncore.arrays import Array, Examples
 from nncore.cost_function import CostFunction
 from nncore.costs import COSTS, PENALTIES
-from nncore.inputs import Array, Examples
 from nncore.network import Network
 from nncore.numerical import Difference, central_difference
 from nncore.optimizers import descent_step

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui import layout, player
 from ui.i18n import _
+from ui.shell import page, player
 from ui.stepper import controls, lessons
 
 title = _("Backpropagation")
@@ -11,7 +11,7 @@ setup, view = controls.header(title)
 scene = lessons.backprop(view)
 player.show(scene, setup)
 
-layout.prose()
+page.prose()
 st.markdown(
     _(
         "**δ** belongs to one unit and one example: how fast that example's cost changes with the unit's z. "
@@ -27,4 +27,4 @@ with st.expander(_("Two places where the lecture notes mislead")):
     )
     st.markdown(_("δ is called the error of a, but it is the derivative of one example's cost by z:"))
     st.latex(r"\delta_j^{(l)} = \frac{\partial\, \mathrm{cost}}{\partial z_j^{(l)}}")
-layout.sharing(scene, title, "backprop.html")
+page.sharing(scene, title, "backprop.html")

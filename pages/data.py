@@ -1,5 +1,5 @@
 """/data: all of it, on your own file."""
 
-from ui.own import page
+from ui.data import view
 
-page.show()
+view.show()

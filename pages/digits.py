@@ -4,20 +4,21 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ui import layout, model, player
 from ui import settings as s
 from ui.i18n import _
 from ui.movie import digit_views, digits
-from ui.setup import Setup
+from ui.settings import configuration
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 setup = Setup(
     *(s.DIGITS_VIEW, s.EXAMPLE, s.WIDTH, s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.BATCH, s.STEPS, s.SEED),
     defaults=digits.DEFAULTS,
 )
-chosen, view = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],)), setup[s.DIGITS_VIEW]
+chosen, view = replace(configuration.Configuration.of(setup), hidden=(setup[s.WIDTH],)), setup[s.DIGITS_VIEW]
 
 title = _("The course's digits")
-with layout.header(title):
+with page.header(title):
     if view == "draw":
         count = len(digit_views.examples_for(chosen).X)
         if setup[s.EXAMPLE] > count:
@@ -26,11 +27,11 @@ with layout.header(title):
     setup.widget(s.DIGITS_VIEW, label_visibility="collapsed")
     loaded = digit_views.weights_uploader()
     with st.popover(_("Settings"), icon=":material/tune:"), st.container(width=340):
-        model.optimizer_widget(setup)
-        model.rate_widget(setup)
+        configuration.optimizer_widget(setup)
+        configuration.rate_widget(setup)
         for setting in (s.WIDTH, s.LAMBDA, s.STEPS):
             setup.widget(setting)
-        model.batch_widget(setup)
+        configuration.batch_widget(setup)
         setup.widget(s.SEED)
 if loaded:
     digit_views.summary(loaded)
@@ -38,10 +39,10 @@ if loaded:
 if view == "learn":
     trained = digits.learn(chosen)
     player.show(trained.scene, setup)
-    layout.prose()
+    page.prose()
     st.markdown(_("Each tile is one hidden unit's 400 weights, drawn as a picture: green where it looks for ink."))
     st.markdown(trained.remark)
-    layout.sharing(trained.scene, title, "digits.html")
+    page.sharing(trained.scene, title, "digits.html")
 else:
     net = loaded.network if loaded else digits.learn(chosen).network
     examples = digit_views.examples_for(chosen)
@@ -49,7 +50,7 @@ else:
         digit_views.drawing(setup, net, examples)
     else:
         digit_views.mistakes(net, examples)
-    layout.prose()
+    page.prose()
     st.markdown(
         _("These are your weights, on all 5,000 digits.")
         if loaded

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from ui import layout, player
 from ui.i18n import _
+from ui.shell import page, player
 from ui.stepper import controls, lessons
 
 title = _("Forward propagation")
@@ -11,7 +11,7 @@ setup, view = controls.header(title)
 scene = lessons.forward(view)
 player.show(scene, setup)
 
-layout.prose()
+page.prose()
 st.markdown(
     _(
         "Each unit takes a weighted sum **z** of the layer before it, and passes on **a = g(z)**. The last layer is "
@@ -31,4 +31,4 @@ with st.expander(_("The cost function in full")):
             "examples; in the second it counts rows of Θ. There j starts at 1, which leaves out the biases."
         )
     )
-layout.sharing(scene, title, "forward.html")
+page.sharing(scene, title, "forward.html")

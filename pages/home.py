@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from ui import invitation, layout, player, shell
 from ui.i18n import _
 from ui.movie.welcome import welcome
+from ui.shell import invitation, navigation, page, player
 
-with layout.header("Backprop Lab"):
+with page.header("Backprop Lab"):
     invitation.button()
 player.show(welcome())
 
@@ -24,10 +24,10 @@ with st.container(key="recipe", horizontal=True):
             start = (
                 {"step": "cost" if number == 3 else "0"} if path in ("forward", "backprop", "gradient-check") else None
             )
-            st.page_link(shell.page(path), label=f"**:primary[{number}]&ensp;{name}**", query_params=start)
+            st.page_link(navigation.page_at(path), label=f"**:primary[{number}]&ensp;{name}**", query_params=start)
             st.caption(gist)
 
-layout.prose()
+page.prose()
 notation, rules = st.columns([3, 2], gap="large")
 with notation:
     st.header(_("The notation"), anchor=False)

@@ -4,15 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from ui import layout, player
 from ui.i18n import _, in_language, language
 from ui.practice import quiz, sheets
 from ui.settings import SEED, TOPIC, VARIANTS, WORKING
-from ui.setup import Setup
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 setup = Setup(SEED, TOPIC, WORKING, VARIANTS)
 seed, topic = setup[SEED], setup[TOPIC]
-with layout.header(_("Practice")):
+with page.header(_("Practice")):
     st.button(_("New numbers"), icon=":material/casino:", on_click=setup.write, args=(quiz.new_numbers(seed),))
     with st.popover(_("Print"), icon=":material/print:"):
         first = st.number_input(_("First variant"), SEED.low, SEED.high, seed, key=f"first variant.{seed}")
@@ -28,7 +28,7 @@ with layout.header(_("Practice")):
 scene = quiz.picture(seed, topic, quiz.answers_to(seed), setup[WORKING])
 player.show(scene, setup, on={"answers": quiz.remember})
 
-layout.prose()
+page.prose()
 st.markdown(
     _(
         "This is variant {seed}. Each exercise gives what it needs from the earlier ones, so start anywhere. "

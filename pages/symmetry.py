@@ -4,44 +4,45 @@ from dataclasses import replace
 
 import streamlit as st
 
-from ui import layout, model, player, sources
 from ui import settings as s
 from ui.i18n import _
 from ui.movie.symmetry import DEFAULTS, Pair, compare
-from ui.setup import Setup
+from ui.settings import configuration, data_choice
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 setup = Setup(
-    *model.DATA_SETTINGS,
+    *configuration.DATA_SETTINGS,
     *(s.WIDTH, s.DEPTH, s.ACTIVATION, s.SPREAD, s.CONSTANT, s.GUARD, s.NUDGE),
     *(s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.STEPS),
     defaults=DEFAULTS,
 )
-chosen = replace(model.Model.of(setup), hidden=(setup[s.WIDTH],) * setup[s.DEPTH])
+chosen = replace(configuration.Configuration.of(setup), hidden=(setup[s.WIDTH],) * setup[s.DEPTH])
 
 title = _("Why not start from zero?")
-with layout.header(title):
-    sources.picker(setup, label_visibility="collapsed", width=160)
+with page.header(title):
+    data_choice.picker(setup, label_visibility="collapsed", width=160)
     setup.widget(s.WIDTH, width=235)
-    model.spread_widget(setup, width=235)
+    configuration.spread_widget(setup, width=235)
     with st.popover(_("Settings"), icon=":material/tune:"):
         start, learning, data = st.tabs([_("Network"), _("Training"), _("Data")], width=400)
         with start:
             for setting in (s.CONSTANT, s.DEPTH, s.ACTIVATION, s.GUARD, s.NUDGE):
                 setup.widget(setting)
         with learning:
-            model.optimizer_widget(setup)
-            model.rate_widget(setup)
+            configuration.optimizer_widget(setup)
+            configuration.rate_widget(setup)
             for number in (s.LAMBDA, s.STEPS):
                 setup.widget(number)
         with data:
-            model.data_widgets(setup)
+            configuration.data_widgets(setup)
             setup.widget(s.SEED)
-layout.notice(sources.sampling(chosen.source))
+page.notice(data_choice.sampling(chosen.source))
 
 comparison = compare(Pair(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
 player.show(comparison.scene, setup)
 
-layout.prose()
+page.prose()
 st.markdown(comparison.explanation)
 st.caption(
     _(
@@ -50,4 +51,4 @@ st.caption(
         "switch that off, or nudge one weight by 10⁻¹² and watch the gap grow."
     )
 )
-layout.sharing(comparison.scene, title, "symmetry.html")
+page.sharing(comparison.scene, title, "symmetry.html")

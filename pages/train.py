@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from ui import layout, player, sources
 from ui.i18n import _
 from ui.movie import playground, training
-from ui.settings import TRAIN_VIEW
+from ui.settings import TRAIN_VIEW, data_choice
+from ui.shell import page, player
 
 title = _("Watch it learn")
 setup, showing = playground.controls(title)
-layout.notice(sources.sampling(showing.model.source))
+page.notice(data_choice.sampling(showing.model.source))
 if setup[TRAIN_VIEW] == "sweep":
     scene = training.sweep(showing.model)
     player.show(scene, setup)
@@ -22,6 +22,6 @@ else:
         "from there."
     )
 
-layout.prose()
+page.prose()
 st.markdown(about + " " + _("The cost curves leave out the penalty, so that training and test can be compared."))
-layout.sharing(scene, title, "training.html")
+page.sharing(scene, title, "training.html")

@@ -3,15 +3,16 @@
 import streamlit as st
 
 from nncore import InputError
-from nncore.coursework.unrolling import numpy_calls, octave_calls
-from ui import escape, layout, player
+from nncore.practice.unrolling import numpy_calls, octave_calls
+from ui import escape
 from ui.i18n import _, say
 from ui.settings import LAYOUT, UNROLLING_VIEW
-from ui.setup import Setup
+from ui.settings.setup import Setup
+from ui.shell import page, player
 from ui.unrolling import loop, ribbon
 
 title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT)
-with layout.header(title):
+with page.header(title):
     setup.widget(UNROLLING_VIEW, label_visibility="collapsed")
     setup.widget(LAYOUT, label_visibility="collapsed", icon=":material/hub:", width=170)
 sizes, view, scene = setup[LAYOUT], setup[UNROLLING_VIEW], None
@@ -21,7 +22,7 @@ try:
 except InputError as error:  # too large to draw, but the calls below are still of use
     st.info(escape.markdown(say(error.message)))
 
-layout.prose()
+page.prose()
 st.markdown(
     _(
         "Optimisers take one vector, so the matrices are laid end to end. Octave goes down the columns; NumPy goes "
@@ -35,4 +36,4 @@ octave.code(octave_calls(sizes), "matlab")
 numpy.subheader("NumPy", anchor=False)
 numpy.code(numpy_calls(sizes), "python")
 if scene:
-    layout.sharing(scene, title, "unrolling.html")
+    page.sharing(scene, title, "unrolling.html")

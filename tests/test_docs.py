@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ui import kinds, settings
+from ui import settings
+from ui.settings import fields
 
 ROOT = Path(__file__).parents[1]
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -38,7 +39,7 @@ def test_links_between_docs_lead_somewhere(path):
 def test_every_url_parameter_and_its_words_are_documented():
     documented = set(re.findall(r"`([^`]+)`", (ROOT / "docs" / "links.md").read_text("utf-8")))
     for setting in vars(settings).values():
-        if isinstance(setting, kinds.Setting):
+        if isinstance(setting, fields.Setting):
             words = [] if setting.name in ("bug", "guess") else getattr(setting, "options", [])
             assert {setting.name, *words} <= documented
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 import nncore as nn
-from nncore.data.problem import Problem
-from nncore.experiment import Edit
-from nncore.inputs import Array
+from nncore.arrays import Array
+from nncore.problems.problem import Problem
+from nncore.training.plan import Edit
 from nncore.unroll import layout_name, parameter_count, roll
 from ui import escape
 from ui.i18n import _

@@ -3,7 +3,8 @@
 import json
 from base64 import b64encode
 
-from ui import assets, escape
+from ui import escape
+from ui.shell import assets
 
 _PAGE = """<!doctype html>
 <html lang="{language}">

@@ -9,7 +9,7 @@ from typing import TypeVar
 import streamlit as st
 
 from nncore.messages import Message
-from ui import internals
+from ui.shell import internals
 
 LOCALES = Path(__file__).with_name("locales")
 T = TypeVar("T")

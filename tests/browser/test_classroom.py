@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import serve, settle
-from ui.shell import PAGES
+from ui.shell.navigation import PAGES
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")

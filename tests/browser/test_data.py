@@ -22,7 +22,7 @@ def trees(names=("girth", "soil", "kind"), classes=("elm", "oak"), rows=80):
     return pd.DataFrame(dict(zip(names, columns, strict=True)))
 
 
-def upload(page, content, name="trees.csv", to="own_file", wait=settle):
+def upload(page, content, name="trees.csv", to="data_file", wait=settle):
     content = content if isinstance(content, bytes) else content.to_csv(index=False).encode()
     field = page.locator(f"[class*=st-key-{to}_]").first
     before = next(word for word in field.get_attribute("class").split() if word.startswith("st-key-"))
@@ -44,14 +44,14 @@ def choose(page, label, option):
 
 
 def notes(page):
-    return page.locator(".own-notes").first
+    return page.locator(".data-notes").first
 
 
 def test_the_page_opens_on_a_trained_sample_that_fits_a_projector(visit):
     page = visit("data")
     expect(page.locator(".js-plotly-plot")).to_have_count(2)
     expect(notes(page)).to_contain_text("penguins.csv: 344 rows")
-    table = page.locator(".own-table").first.bounding_box()
+    table = page.locator(".data-table").first.bounding_box()
     assert table["y"] + table["height"] <= 720
     choose(page, "Predict", "body mass (g)")
     expect(page.get_by_text("Predicted against true")).to_be_visible()
@@ -65,16 +65,16 @@ def test_from_an_upload_to_downloaded_predictions_and_a_saved_model(visit):
     page = visit("data")
     upload(page, content)
     scores = [f"{score:.1%}" for score in (result.score, result.linear_score, result.constant_score)]
-    expect(page.locator(".own-scores b")).to_have_text(scores)
+    expect(page.locator(".data-scores b")).to_have_text(scores)
     expect(notes(page)).to_contain_text("above the data. Lines: 1.")
 
     for girth, kind in [("12", "oak"), ("0.5", "elm")]:
         page.get_by_role("spinbutton", name="girth").fill(girth)
         page.keyboard.press("Enter")
-        expect(page.locator(".own-answer b")).to_have_text(kind)
+        expect(page.locator(".data-answer b")).to_have_text(kind)
 
     rows = pd.DataFrame({"soil": ["peat", "clay", "=1+1"], "girth": [9.5, 1.5, 8.0]})
-    upload(page, rows, "new.csv", to="own_rows")
+    upload(page, rows, "new.csv", to="data_rows")
     got = pd.read_csv(io.BytesIO(download(page, "Download predictions")))
     assert got["predicted kind"].tolist() == model.predict(rows).tolist() == ["oak", "elm", "oak"]
     assert got["soil"].tolist() == ["peat", "clay", "'=1+1"]
@@ -83,9 +83,9 @@ def test_from_an_upload_to_downloaded_predictions_and_a_saved_model(visit):
     saved = download(page, "Model")
     other = visit("data")
     other.get_by_role("tab", name="Save and load").click()
-    upload(other, saved, "model.json", to="own_model")
+    upload(other, saved, "model.json", to="data_model")
     other.get_by_role("tab", name="Predict").click()
-    upload(other, rows, "new.csv", to="own_rows")
+    upload(other, rows, "new.csv", to="data_rows")
     pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(download(other, "Download predictions"))), got)
 
 
@@ -103,7 +103,7 @@ def test_an_upload_survives_other_pages_and_is_not_seen_by_other_visitors(visit)
     expect(notes(page)).to_contain_text("trees.csv: 80 rows")
     stranger = visit(page.url)
     expect(stranger.get_by_role("alert")).to_contain_text("There is no upload here")
-    expect(stranger.locator(".own-scores")).to_have_count(0)
+    expect(stranger.locator(".data-scores")).to_have_count(0)
 
 
 def test_a_file_of_the_same_name_replaces_everything(visit):
@@ -123,16 +123,16 @@ def test_a_file_of_the_same_name_replaces_everything(visit):
 def test_a_failed_upload_keeps_the_old_data_and_can_be_put_right(visit):
     page = visit("data")
     upload(page, trees())
-    scores = page.locator(".own-scores").inner_text()
+    scores = page.locator(".data-scores").inner_text()
     upload(page, b"mass\tkind\n" + b"1,234\toak\n950\telm\n2,500\toak\n" * 4, "marks.tsv")
     expect(page.get_by_role("alert")).to_contain_text("1,234 on line 2")
     expect(notes(page)).to_contain_text("trees.csv")
-    assert page.locator(".own-scores").inner_text() == scores
+    assert page.locator(".data-scores").inner_text() == scores
     page.get_by_role("button", name="Read it another way").click()
     page.get_by_role("combobox", name="Decimal mark").locator("visible=true").click()
     page.get_by_role("option", name="1,234.5").click()
     expect(notes(page)).to_contain_text("marks.tsv: 12 rows")
-    expect(page.locator(".own-table").first).to_contain_text("1234")
+    expect(page.locator(".data-table").first).to_contain_text("1234")
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
@@ -142,7 +142,7 @@ def test_a_role_and_the_header_can_be_overridden(visit):
     page.get_by_role("button", name="Settings").click()
     choose(page, "Column", "soil")
     choose(page, "Role", "Leave out")
-    expect(page.locator(".own-scores")).to_contain_text("Network 1-")
+    expect(page.locator(".data-scores")).to_contain_text("Network 1-")
     choose(page, "First row", "Data")
     expect(notes(page)).to_contain_text("81 rows")
 
@@ -153,9 +153,9 @@ def test_odd_names_show_as_typed(visit):
     upload(page, trees(ODD, classes), "*my* $file$.csv")
     expect(notes(page)).to_contain_text("*my* $file$.csv")
     for name in ODD:
-        expect(page.locator(".own-table").first).to_contain_text(name)
+        expect(page.locator(".data-table").first).to_contain_text(name)
     expect(page.locator(".js-plotly-plot").last.locator(".xtick text")).to_have_text(list(classes))
-    upload(page, b"other,columns\n1,2\n", "new.csv", to="own_rows")
+    upload(page, b"other,columns\n1,2\n", "new.csv", to="data_rows")
     for part, text in [(page.get_by_role("alert"), ", ".join(ODD[:2])), (page.get_by_role("tabpanel").first, ODD[0])]:
         assert text in part.inner_text().replace("\N{WORD JOINER}", "")
     expect(page.locator("[data-testid=stMain] :is(img, .katex)")).to_have_count(0)
@@ -168,11 +168,11 @@ def test_a_row_of_a_wide_table_is_typed_a_few_columns_at_a_time(visit):
     for typed, answer in [("3", "up"), ("-3", "down")]:
         page.get_by_role("spinbutton", name="p1", exact=True).fill(typed)
         page.keyboard.press("Enter")
-        expect(page.locator(".own-answer b")).to_have_text(answer)
+        expect(page.locator(".data-answer b")).to_have_text(answer)
 
 
 def card(page):
-    return page.locator(".own-scores")
+    return page.locator(".data-scores")
 
 
 def test_an_upload_and_its_choices_survive_a_reload_until_they_are_removed(visit):
@@ -213,7 +213,7 @@ def test_several_targets_train_here_and_on_the_teaching_pages(visit):
     page.get_by_role("button", name="Settings").click()
     choose(page, "Targets", "soil")
     expect(card(page)).to_contain_text("the mean over the targets: kind")
-    expect(page.locator(".own-answer")).to_have_count(2)
+    expect(page.locator(".data-answer")).to_have_count(2)
     page.goto(page.url.split("data?")[0] + "train?data=own&cost=softmax")
     expect(page.locator(".stage")).to_contain_text("The picture shows kind")
 
@@ -230,7 +230,7 @@ def test_choices_outlast_another_way_of_reading(visit):
     choose(page, "Decimal mark", "1,234.5")
     choose(page, "Take these columns as written", "girth")
     expect(notes(page)).not_to_contain_text("-200")
-    expect(page.locator(".own-table").first.locator("th.target")).to_contain_text("soil")
+    expect(page.locator(".data-table").first.locator("th.target")).to_contain_text("soil")
     expect(card(page)).to_contain_text("Network 1-")
 
 
@@ -238,7 +238,7 @@ def test_a_loaded_model_is_what_is_exported_in_any_language_and_after_a_reload(v
     saved = nn.save_model(nn.fit(nn.Dataset.from_table(trees())))
     page = visit("data")
     page.get_by_role("tab", name="Save and load").click()
-    upload(page, saved, "model.json", to="own_model")
+    upload(page, saved, "model.json", to="data_model")
     assert json.loads(download(page, "Model")) == json.loads(saved)
     assert b"girth" in download(page, "Script")
     assert "girth".encode("utf-16-le") in download(page, "Weights")
@@ -259,7 +259,7 @@ def test_training_bears_other_controls_and_can_be_stopped(visit):
     upload(page, slow, "slow.csv", wait=lambda page: expect(page.get_by_text("Training on slow.csv")).to_be_visible())
     page.get_by_role("spinbutton", name="girth").fill("12")
     page.keyboard.press("Enter")
-    expect(page.locator(".own-answer b")).to_have_text("oak")
+    expect(page.locator(".data-answer b")).to_have_text("oak")
     page.reload()
     page.get_by_role("button", name="Stop").locator("visible=true").click()
     expect(page.get_by_text("You stopped it")).to_be_visible()
@@ -282,11 +282,11 @@ def test_many_classes_and_long_lists_can_be_read_in_full(visit):
     frame = pd.DataFrame({"x": k + np.sin(range(1200)), "label": [f"The long name of class {n:02}" for n in k]})
     page = visit("data")
     upload(page, frame.assign(label=frame["label"].mask(frame.index % 41 == 0)))
-    expect(page.locator(".own-pairs div").first).to_contain_text(re.compile(r"…\d\d→…\d\d"))
+    expect(page.locator(".data-pairs div").first).to_contain_text(re.compile(r"…\d\d→…\d\d"))
     notes(page).get_by_text("(30 in all)").click()
     expect(notes(page).locator("details div")).to_have_text(", ".join(map(str, range(2, 1202, 41))))
     page.get_by_role("tab", name="Mistakes").click()
-    expect(page.locator(".own-matrix tr")).to_have_count(41)
+    expect(page.locator(".data-matrix tr")).to_have_count(41)
 
 
 def test_the_teaching_pages_say_when_they_use_a_sample(visit):

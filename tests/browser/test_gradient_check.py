@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import nncore as nn
 from benchmarks.site import settle
-from nncore.data.problem import Problem
+from nncore.problems.problem import Problem
 from tests.diagnosis import student
 from tests.diagnosis.record_octave import FOLDER
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from benchmarks.site import settle
-from nncore.coursework.exercises import variant
+from nncore.practice.exercises import variant
 from tests.diagnosis import student
 
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 import nncore as nn
 from benchmarks.site import settle
-from nncore.experiment import Edit, edited
-from nncore.presets import WORKED
+from nncore.problems.worked import WORKED
+from nncore.training.plan import Edit, edited
 
 PENCIL, EXAMPLES = WORKED["pencil"].networks[0], WORKED["pencil"].examples
 TRACE = nn.backprop(PENCIL, *EXAMPLES, lam=0.03)

@@ -10,10 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import settle
-from ui import kinds, settings
-from ui.shell import PAGES, TAKE_DATA
+from ui import settings
+from ui.settings import fields
+from ui.shell.navigation import PAGES, TAKE_DATA
 
-SETTINGS = [value for value in vars(settings).values() if isinstance(value, kinds.Setting)]
+SETTINGS = [value for value in vars(settings).values() if isinstance(value, fields.Setting)]
 WALKS = int(os.environ.get("WALKS", 40))
 SLOW = {"steps": 60, "iteration": 30}  # a test should not wait a minute for the longest run
 
@@ -31,22 +32,22 @@ EVERY_FRAME = """(scrubber) => {
 
 def draw(rng, setting):
     match setting:
-        case kinds.Whole():
+        case fields.Whole():
             return rng.choice(
                 [setting.low, min(setting.high, SLOW.get(setting.name, setting.high)), *setting.stops[:3]]
             )
-        case kinds.Number():
+        case fields.Number():
             return rng.choice([setting.stops[0], setting.stops[-1], rng.choice(setting.stops)])
-        case kinds.Choice():
+        case fields.Choice():
             return rng.choice(list(setting.options))
-        case kinds.Several():
+        case fields.Several():
             return ".".join(rng.sample(list(setting.options), rng.choice([1, 2, len(setting.options)])))
-        case kinds.Switch():
+        case fields.Switch():
             return rng.randrange(2)
-        case kinds.Layers():
+        case fields.Layers():
             depth = rng.choice([setting.least_layers, 1, 2, setting.most_layers])
             return "-".join(str(rng.choice([1, 3, setting.most_units])) for _ in range(depth)) or "0"
-        case kinds.Edits():
+        case fields.Edits():
             return f"{rng.randrange(3)}_{rng.randrange(3)}_1_{rng.randrange(3)}_{rng.choice([0, -1e6, 1e6, 2.5])}"
     return rng.choice(["preset", "data:wine,steps:20", "alpha:x"])
 
@@ -73,7 +74,7 @@ def test_no_setup_breaks_a_page(visit, seed):
 
 def walk_with(page, content, rng, rounds):
     page.locator("input[type=file]").first.set_input_files({"name": "mine", "mimeType": "text/csv", "buffer": content})
-    expect(page.locator(".own-notes").first).to_contain_text("mine:")
+    expect(page.locator(".data-notes").first).to_contain_text("mine:")
     for path in TAKE_DATA * rounds:
         page.evaluate(SAME_SESSION, random_link(rng, path, data="own"))
         settle(page)

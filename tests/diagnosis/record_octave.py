@@ -5,7 +5,7 @@ import subprocess
 from itertools import product
 from pathlib import Path
 
-from nncore.coursework.assignments import ASSIGNMENTS
+from nncore.diagnosis.assignments import ASSIGNMENTS
 
 FOLDER = Path(__file__).with_name("printouts")
 MATRICES = "D1 = reshape(grad(1:20), 5, 4); D2 = reshape(grad(21:end), 3, 6);"

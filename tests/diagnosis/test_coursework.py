@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 import nncore as nn
-from nncore.coursework import unrolling
-from nncore.coursework.assignments import ASSIGNMENTS
-from nncore.coursework.exercises import variant
-from nncore.coursework.experiments import Bench
+from nncore.diagnosis.assignments import ASSIGNMENTS
+from nncore.diagnosis.checker import Checker
+from nncore.practice import unrolling
+from nncore.practice.exercises import variant
 from tests.diagnosis import student
 
 SMALL = ASSIGNMENTS["small"]
-BENCH = Bench(SMALL.network, SMALL.examples, SMALL.lam)
+BENCH = Checker(SMALL.network, SMALL.examples, SMALL.lam)
 
 
 def test_the_secants_error_falls_as_epsilon_squared_until_rounding_wins():
@@ -39,7 +39,7 @@ def test_training_follows_the_planted_bug(batch_size):
 
 def test_hidden_bugs_take_turns_and_can_be_found():
     assert sorted(map(BENCH.hide_bug, range(11))) == sorted(student.BUGS)
-    unpenalised = Bench(SMALL.network, SMALL.examples)
+    unpenalised = Checker(SMALL.network, SMALL.examples)
     assert set(map(unpenalised.hide_bug, range(11))) == set(student.BUGS[3:])
 
 

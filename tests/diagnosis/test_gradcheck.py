@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 import nncore as nn
 from nncore import cost_function
-from nncore.coursework.assignments import ASSIGNMENTS
+from nncore.diagnosis.assignments import ASSIGNMENTS
 from tests.diagnosis import student
 
 LAYOUTS = [(3, 5, 3), (2, 4, 4, 1), (4, 3, 5, 2, 3), (6, 2, 2)]

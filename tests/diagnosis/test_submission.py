@@ -13,9 +13,9 @@ from numpy.testing import assert_allclose
 from scipy.io import savemat
 
 import nncore as nn
-from nncore.coursework.assignments import ASSIGNMENTS
-from nncore.coursework.submission import read_submission
-from nncore.coursework.verdict import describe, mark
+from nncore.diagnosis.assignments import ASSIGNMENTS
+from nncore.diagnosis.submission import read_submission
+from nncore.diagnosis.verdict import describe, mark
 from tests.diagnosis import student
 from tests.diagnosis.record_octave import FOLDER, octave
 
@@ -228,7 +228,7 @@ def test_a_mat_file_with_a_damaged_tag_is_refused(at, byte):
 
 
 def test_a_spreadsheets_bracketed_number_is_negative():
-    from nncore.coursework.printout import read_blocks
+    from nncore.diagnosis.printout import read_blocks
 
     (block,) = read_blocks("0.5\n(0.25)\nnp.float64(0.75)")
     assert block.values.tolist() == [0.5, -0.25, 0.75]

@@ -9,9 +9,9 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from ui.kinds import Changes
-from ui.model import Model
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.fields import Changes
+from ui.settings.setup import Setup
 from ui.stepper import controls, lessons
 
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -36,7 +36,9 @@ def assert_rounds_to(value, text):
 
 
 def stories(changes, preset="pencil"):
-    chosen = Model.of(Setup(*controls.SETTINGS, defaults=controls.PRESETS[preset]).changed(Changes.split(changes)))
+    chosen = Configuration.of(
+        Setup(*controls.SETTINGS, defaults=controls.PRESETS[preset]).changed(Changes.split(changes))
+    )
     for lesson in (lessons.forward, lessons.backprop):
         raw = zlib.decompress(lesson(lessons.View(chosen, 1, True)))
         yield json.loads(raw[4 : 4 + int.from_bytes(raw[:4], "little")])["panels"][1]

@@ -11,23 +11,23 @@ from scipy.special import expit, log_expit
 from sklearn.metrics import r2_score
 
 import nncore as nn
-from nncore.conclusions import conclude_sweep
+from nncore.training.conclusions import conclude_sweep
 from ui import notation
 from ui import settings as s
-from ui.kinds import Changes
-from ui.model import Model
 from ui.movie import digits, playground, symmetry
 from ui.movie.experiments import PRESETS
 from ui.movie.filming import shoot
 from ui.movie.training import SWEEP
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.fields import Changes
+from ui.settings.setup import Setup
 
 G = {"sigmoid": expit, "tanh": np.tanh, "relu": lambda z: z.clip(0), "linear": lambda z: z}
 
 
 def model(changes, preset=None):
     setup = Setup(*playground.RUN, defaults=preset or {s.POINTS: 60, s.STEPS: 200})
-    return Model.of(setup.changed(Changes.split(changes)))
+    return Configuration.of(setup.changed(Changes.split(changes)))
 
 
 def sums(net, X):
@@ -197,6 +197,6 @@ def test_a_log_axis_says_when_it_leaves_out_a_delta_of_zero(activation, noted):
 
 def test_weight_images_are_counted_at_every_step(monkeypatch):
     """A start whose units are alike, and which only an edit at step 4 tells apart."""
-    monkeypatch.setattr(Model, "start", lambda self, problem: nn.Network.zeros([400, 3, 10]))
+    monkeypatch.setattr(Configuration, "start", lambda self, problem: nn.Network.zeros([400, 3, 10]))
     shown = panels_of(digits.learn(model("hidden:3,steps:8,edit:4_1_1_9_0.5", digits.DEFAULTS)).scene)["left"]["title"]
     assert (shown[0], shown[-1]) == ("Different weight images: 1", "Different weight images: 2")

@@ -10,7 +10,7 @@ from starlette.formparsers import MultiPartParser
 from streamlit.runtime import Runtime
 from streamlit.testing.v1 import AppTest
 
-from ui import internals
+from ui.shell import internals
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,7 +24,7 @@ def test_a_session_has_an_id_and_can_delete_its_upload():
         import streamlit as st
         from streamlit.runtime.uploaded_file_manager import UploadedFile, UploadedFileRec
 
-        from ui import internals
+        from ui.shell import internals
 
         manager, session = internals.get_script_run_ctx().uploaded_file_mgr, internals.session_id()
         record = UploadedFileRec("id", "a.csv", "text/csv", b"x,y")

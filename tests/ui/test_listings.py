@@ -10,9 +10,9 @@ import pytest
 from nncore.activations import ACTIVATIONS
 from nncore.backward import hidden_error
 from nncore.costs import COSTS
-from ui.kinds import Changes
-from ui.model import Model
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.fields import Changes
+from ui.settings.setup import Setup
 from ui.stepper import controls, lesson, lessons
 from ui.stepper.listing import highlighted, listing
 
@@ -36,7 +36,7 @@ def test_every_function_shown_ran_to_make_the_lesson(changes, build, by_unit, mo
     setup = Setup(*controls.SETTINGS, defaults=controls.PRESETS["pencil"]).changed(Changes.split(changes))
     sys.setprofile(lambda frame, event, arg: ran.add(frame.f_code))
     try:
-        build.__wrapped__(lessons.View(Model.of(setup), 1, by_unit))
+        build.__wrapped__(lessons.View(Configuration.of(setup), 1, by_unit))
     finally:
         sys.setprofile(None)
     assert len(shown) > 5

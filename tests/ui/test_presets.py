@@ -8,18 +8,18 @@ import pytest
 import nncore as nn
 from nncore.trace import mean_sizes
 from ui import settings as s
-from ui.kinds import Changes
-from ui.model import Model
 from ui.movie import digits, playground, symmetry
 from ui.movie.experiments import PRESETS
 from ui.movie.filming import shoot
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.fields import Changes
+from ui.settings.setup import Setup
 from ui.stepper import controls
 
 
 def model(values, seed, changes=""):
     setup = Setup(*playground.RUN, defaults={**values, s.SEED: seed})
-    return Model.of(setup.changed(Changes.split(changes)))
+    return Configuration.of(setup.changed(Changes.split(changes)))
 
 
 def take(model):

@@ -4,8 +4,8 @@ import numpy as np
 import streamlit as st
 
 from nncore import MISTAKES, GradientCheck
-from nncore.coursework.verdict import describe
-from nncore.gradcheck import LayerVerdict
+from nncore.diagnosis.gradcheck import LayerVerdict
+from nncore.diagnosis.verdict import describe
 from nncore.unroll import shapes
 from ui.i18n import _
 from ui.markup import badge, headline, sentence

@@ -3,21 +3,22 @@
 import streamlit as st
 
 from nncore import MISTAKES, InputError
-from ui import layout, player, scene, work
+from ui import jobs, scene
 from ui.checking import evidence, formulas
-from ui.checking.bench import bench_of, check_of, extent
+from ui.checking.bench import check_of, checker_of, extent
 from ui.i18n import _
 from ui.markup import badge, headline, option, panel, sentence
-from ui.model import Model
 from ui.notation import num, sym
 from ui.scene import Spec
 from ui.settings import CASE, GUESS, NONE, REVEAL
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 
-def show(setup: Setup, model: Model) -> None:
+def show(setup: Setup, model: Configuration) -> None:
     player.show(_scene(model, setup[CASE], setup[GUESS]), setup, key="find")
-    layout.prose()
+    page.prose()
     st.markdown(
         _(
             "If the last layer is right, the fault is in the hidden δ. If column 0 is the odd one out, it is in the "
@@ -26,15 +27,15 @@ def show(setup: Setup, model: Model) -> None:
     )
 
 
-@work.cached
-def _hidden(model: Model, case: int) -> str:
-    if bug := bench_of(model).hide_bug(case - 1):
+@jobs.cached
+def _hidden(model: Configuration, case: int) -> str:
+    if bug := checker_of(model).hide_bug(case - 1):
         return bug
     raise InputError("With these settings no mistake can be told from the others. Try another λ, ε_init or data set.")
 
 
-@work.cached
-def _scene(model: Model, case: int, guess: str) -> bytes:
+@jobs.cached
+def _scene(model: Configuration, case: int, guess: str) -> bytes:
     bug = _hidden(model, case)
     check, solved = check_of(model, bug), guess in (bug, REVEAL)
     signs = ({guess: badge("wrong")} if guess in MISTAKES else {}) | ({bug: badge("right")} if solved else {})
@@ -62,7 +63,7 @@ def _scene(model: Model, case: int, guess: str) -> bytes:
     return scene.pack("checked hunted", panels)
 
 
-def _objection(model: Model, bug: str, guess: str) -> str:
+def _objection(model: Configuration, bug: str, guess: str) -> str:
     """The entry that speaks most clearly against a guess."""
     real, supposed = check_of(model, bug), check_of(model, guess)
     k = abs(real.analytic - supposed.analytic).argmax()

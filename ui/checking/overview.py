@@ -3,20 +3,21 @@
 import streamlit as st
 
 from nncore import MISTAKES
-from nncore.coursework.experiments import Timing
-from ui import escape, layout, player, scene, work
+from nncore.diagnosis.checker import Timing
+from ui import escape, jobs, scene
 from ui.checking import evidence
-from ui.checking.bench import bench_of, check_of, extent
+from ui.checking.bench import check_of, checker_of, extent
 from ui.i18n import _, say
 from ui.markup import panel
-from ui.model import Model
 from ui.notation import num
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 
-def show(setup: Setup, model: Model) -> None:
+def show(setup: Setup, model: Configuration) -> None:
     player.show(_scene(model), setup, key="all")
-    layout.prose()
+    page.prose()
     check = check_of(model, None)
     st.markdown(
         _(
@@ -30,13 +31,13 @@ def show(setup: Setup, model: Model) -> None:
     evidence.table(check, _("Backpropagation"))
 
 
-@work.cached
-def _scene(model: Model) -> bytes:
+@jobs.cached
+def _scene(model: Configuration) -> bytes:
     check = check_of(model, None)
     panels = [
         panel("verdict", evidence.verdict(check, extent(model))),
         panel("evidence", evidence.layers(check, _("backpropagation"), digits=6, most_columns=12)),
-        panel("timing", _timing(bench_of(model).timing())),
+        panel("timing", _timing(checker_of(model).timing())),
     ]
     return scene.pack("checked overview", panels)
 

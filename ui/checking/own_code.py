@@ -3,25 +3,26 @@
 import streamlit as st
 
 from nncore import MISTAKES, GradientCheck, InputError
-from nncore.coursework.assignments import ASSIGNMENTS, Assignment
-from nncore.coursework.experiments import Bench
-from nncore.coursework.printout import MAX_CHARACTERS
-from nncore.coursework.submission import read_submission
-from nncore.coursework.verdict import Marked, mark
 from nncore.data.limits import MAX_UNPACKED_BYTES
-from ui import escape, player, scene, work
+from nncore.diagnosis.assignments import ASSIGNMENTS, Assignment
+from nncore.diagnosis.checker import Checker
+from nncore.diagnosis.printout import MAX_CHARACTERS
+from nncore.diagnosis.submission import read_submission
+from nncore.diagnosis.verdict import Marked, mark
+from ui import escape, jobs, scene
 from ui.checking import evidence, formulas
 from ui.i18n import _, say
 from ui.markup import headline, panel, sentence
-from ui.model import Model
 from ui.settings import CODE, PROBLEM
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import player
 
 PASTED, UPLOADS = "gradient.pasted", "gradient.uploads"
 EXAMPLE_BUG = "derivative-of-activation"
 
 
-def show(setup: Setup, _model: Model) -> None:
+def show(setup: Setup, _model: Configuration) -> None:
     assignment = ASSIGNMENTS[setup[PROBLEM]]
     left, right = st.columns([19, 22], gap="medium")
     with left:
@@ -33,7 +34,7 @@ def show(setup: Setup, _model: Model) -> None:
             return
         try:
             sizes, is_file = assignment.network.sizes, isinstance(given, bytes)
-            marked = work.run(
+            marked = jobs.run(
                 lambda: mark(assignment, read_submission(given, sizes)), need=MAX_UNPACKED_BYTES * is_file
             )
         except InputError as error:
@@ -87,11 +88,11 @@ def _hand_in() -> str | bytes:
     return (file.getvalue() or b"\n") if file else text.rstrip()  # an empty file gets a message too
 
 
-@work.cached
+@jobs.cached
 def _example(problem: str) -> bytes:
     """What a diagnosis looks like, until there is one."""
     assignment = ASSIGNMENTS[problem]
-    check = Bench(assignment.network, assignment.examples, assignment.lam).check(EXAMPLE_BUG)
+    check = Checker(assignment.network, assignment.examples, assignment.lam).check(EXAMPLE_BUG)
     note = _("An example. Your own result will appear here.")
     verdict = f"<p class=sample>{note}</p>" + evidence.verdict(check) + formulas.compared(EXAMPLE_BUG)
     return scene.pack("checked handed-in specimen", _panels(verdict, check))

@@ -3,26 +3,27 @@
 import streamlit as st
 
 from nncore import MISTAKES, Run
-from nncore.experiment import steps_within
-from ui import layout, player, scene, work
+from nncore.training.plan import steps_within
+from ui import jobs, scene
 from ui.checking import evidence, formulas
-from ui.checking.bench import bench_of, check_of, extent
+from ui.checking.bench import check_of, checker_of, extent
 from ui.i18n import _
 from ui.markup import option, panel, sentence
-from ui.model import Model
 from ui.notation import num
 from ui.scene import Spec
 from ui.settings import BUG, NONE
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 STEPS = 100
 RUN_WORK = 1.5e8  # examples × weights × steps
 
 
-def show(setup: Setup, model: Model) -> None:
+def show(setup: Setup, model: Configuration) -> None:
     bug = None if setup[BUG] == NONE else setup[BUG]
     player.show(_scene(model, bug), setup, key="plant")
-    layout.prose()
+    page.prose()
     st.markdown(
         _(
             "A wrong gradient often still points downhill, so J falls and the code looks fine. "
@@ -32,15 +33,15 @@ def show(setup: Setup, model: Model) -> None:
     evidence.table(check_of(model, bug), _("Backpropagation"))
 
 
-@work.cached
-def _run(model: Model, bug: str | None) -> Run:
-    bench = bench_of(model)
+@jobs.cached
+def _run(model: Configuration, bug: str | None) -> Run:
+    bench = checker_of(model)
     most = steps_within(RUN_WORK, bench.network.sizes, len(bench.examples.X))
     return bench.descend(bug, max(10, min(STEPS, most)), model.training.alpha)
 
 
-@work.cached
-def _scene(model: Model, bug: str | None) -> bytes:
+@jobs.cached
+def _scene(model: Configuration, bug: str | None) -> bytes:
     check, right, wrong = check_of(model, bug), _run(model, None), _run(model, bug)
     names = {NONE: _("No bug")} | {name: sentence(mistake.what) for name, mistake in MISTAKES.items()}
     options = "".join(option(name, label, {BUG.name: name}, name == (bug or NONE)) for name, label in names.items())

@@ -3,28 +3,29 @@
 import numpy as np
 import streamlit as st
 
-from nncore.coursework.experiments import Secant
+from nncore.diagnosis.checker import Secant
 from nncore.unroll import parameter_count, places
-from ui import layout, player, scene, work
+from ui import jobs, scene
 from ui.arithmetic import MOST_DIGITS, digits_for
-from ui.checking.bench import bench_of
+from ui.checking.bench import checker_of
 from ui.i18n import _
 from ui.markup import panel
-from ui.model import Model
 from ui.notation import frac, num, result, sym
 from ui.scene import Spec
 from ui.settings import WEIGHT
-from ui.setup import Setup
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 USUAL = 1e-4
 
 
-def show(setup: Setup, model: Model) -> None:
-    if setup[WEIGHT] > parameter_count(bench_of(model).network.sizes):
+def show(setup: Setup, model: Configuration) -> None:
+    if setup[WEIGHT] > parameter_count(checker_of(model).network.sizes):
         setup.refuse(WEIGHT, str(setup[WEIGHT]))
     picture, finding = _scene(model, setup[WEIGHT])
     player.show(picture, setup, key="slope")
-    layout.prose()
+    page.prose()
     st.markdown(
         _(
             "Backpropagation claims that D is the slope of J. To test the claim without calculus, move one weight "
@@ -32,12 +33,12 @@ def show(setup: Setup, model: Model) -> None:
         )
     )
     st.markdown(finding)
-    layout.sharing(picture, _("Gradient check"), "gradient-check.html")
+    page.sharing(picture, _("Gradient check"), "gradient-check.html")
 
 
-@work.cached
-def _scene(model: Model, weight: int) -> tuple[bytes, str]:
-    bench = bench_of(model)
+@jobs.cached
+def _scene(model: Configuration, weight: int) -> tuple[bytes, str]:
+    bench = checker_of(model)
     index = weight - 1 if weight else bench.most_curved()
     secants, D = bench.secants(index), float(bench.gradient()[index])
     best = min(secants, key=lambda secant: secant.error)

@@ -6,15 +6,16 @@ import numpy as np
 import streamlit as st
 
 import nncore as nn
-from nncore.data import digits as course
 from nncore.data.limits import MAX_UNPACKED_BYTES
-from ui import charts, escape, player, sources, work
+from nncore.problems import digits as course
+from ui import escape, jobs
 from ui.i18n import _, say
-from ui.model import Model
 from ui.movie import digits
-from ui.settings import EXAMPLE
-from ui.setup import Setup
-from ui.uploads import uploader
+from ui.settings import EXAMPLE, data_choice
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import charts, player
+from ui.shell.uploads import uploader
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Loaded:
 
 
 def _load(name: str, content: bytes) -> Loaded:
-    net, (X, Y) = course.read_weights(content), sources.all_digits()
+    net, (X, Y) = course.read_weights(content), data_choice.all_digits()
     return Loaded(name, net, (nn.cost(net, X, Y), nn.cost(net, X, Y, lam=1)), nn.accuracy(net.predict(X), Y))
 
 
@@ -38,7 +39,7 @@ def weights_uploader() -> Loaded | None:
         uploader(label, "weights_file", lambda *file: state.update(weights_waiting=file), width=400)
         if file := state.pop("weights_waiting", None):
             try:
-                state["weights"] = work.run(lambda: _load(*file), need=MAX_UNPACKED_BYTES)
+                state["weights"] = jobs.run(lambda: _load(*file), need=MAX_UNPACKED_BYTES)
             except nn.InputError as error:
                 st.error(escape.markdown(say(error.message)))
         if "weights" in state:
@@ -46,9 +47,9 @@ def weights_uploader() -> Loaded | None:
     return state.get("weights")
 
 
-def examples_for(model: Model) -> nn.Examples:
+def examples_for(model: Configuration) -> nn.Examples:
     """The digits that the page's own network has not trained on; all of them for weights that were loaded."""
-    return (None if "weights" in st.session_state else model.source.load().test) or sources.all_digits()
+    return (None if "weights" in st.session_state else model.source.load().test) or data_choice.all_digits()
 
 
 def summary(loaded: Loaded) -> None:
@@ -64,7 +65,7 @@ def summary(loaded: Loaded) -> None:
 
 
 def mistakes(net: nn.Network, examples: nn.Examples) -> None:
-    h, wall = work.run(lambda: digits.mistakes(net, examples))
+    h, wall = jobs.run(lambda: digits.mistakes(net, examples))
     order = np.argsort(course.DIGITS)
     matrix, gallery = st.columns([4, 5], gap="large")
     with matrix:
@@ -88,7 +89,7 @@ def drawing(setup: Setup, net: nn.Network, examples: nn.Examples) -> None:
         if state.get("strokes", (example,))[0] != example:
             del state["strokes"]
         if strokes := state.get("strokes", (example, []))[1]:
-            scene = work.run(lambda: digits.reading(net, course.from_strokes(strokes), _("Sized and centred")))
+            scene = jobs.run(lambda: digits.reading(net, course.from_strokes(strokes), _("Sized and centred")))
         else:
             scene = digits.reading(net, examples.X[[example - 1]], _("Example {example}", example=example))
         player.show(scene, key="reading")

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import nncore as nn
-from nncore.data.digits import DIGITS, SIDE, as_pictures
-from nncore.inputs import Array
-from nncore.metrics import class_of
-from nncore.moments import Moment
-from ui import scene, work
+from nncore.arrays import Array
+from nncore.problems.digits import DIGITS, SIDE, as_pictures
+from nncore.training.measurements import Measurement
+from nncore.training.metrics import class_of
+from ui import jobs, scene
 from ui import settings as s
 from ui.i18n import _
-from ui.model import Model
 from ui.movie import panels
 from ui.movie.filming import Take, shoot
 from ui.movie.panels import series, stat
 from ui.notation import num
 from ui.scene import Spec
-from ui.setup import Values
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Values
 
 DEFAULTS: Values = {s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 50}
 FRAMES = 20
@@ -53,23 +53,23 @@ def _weight_images(net: nn.Network) -> Array:
     return net.thetas[0][:MOST_UNITS, 1:]
 
 
-@work.cached
-def _from_zero(model: Model) -> Take:
+@jobs.cached
+def _from_zero(model: Configuration) -> Take:
     """Cached apart, since it is the same whatever the seed."""
     problem = model.source.load()
     return shoot(nn.Network.zeros(problem.sizes(model.hidden)), problem, model.training, FRAMES, (1, 2), sizes=False)
 
 
-@work.cached
-def learn(model: Model) -> Trained:
+@jobs.cached
+def learn(model: Configuration) -> Trained:
     problem = model.source.load()
     start, training = model.start(problem), model.affordable(problem, runs=2)
     random = shoot(start, problem, training, FRAMES, (0, 2), sizes=False)
     zero = _from_zero(replace(model, training=replace(training, seed=0)))
     times, (left, right) = panels.in_lockstep(random.moments, zero.moments)
 
-    def half(moments: list[Moment], name: str, side: str) -> list[Spec]:
-        def status(moment: Moment) -> str:
+    def half(moments: list[Measurement], name: str, side: str) -> list[Spec]:
+        def status(moment: Measurement) -> str:
             accuracies = [(_("Training"), moment.train_score), (_("Held out"), moment.test_score)]
             return f"<strong>{name}</strong>" + "".join(stat(label, f"{score:.1%}") for label, score in accuracies)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ui import settings as s
 from ui.i18n import N_
-from ui.setup import Values
+from ui.settings.setup import Values
 
 
 @dataclass(frozen=True)

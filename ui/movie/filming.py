@@ -4,19 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import nncore as nn
-from nncore.conclusions import Conclusion, conclude
-from nncore.data.problem import Problem
-from nncore.experiment import Training
-from nncore.moments import Gauge, Moment
-from ui import work
-from ui.model import Model
+from nncore.problems.problem import Problem
+from nncore.training.conclusions import Conclusion, conclude
+from nncore.training.measurements import Gauge, Measurement
+from nncore.training.plan import Training
+from ui import jobs
 from ui.movie.panels import frame_count
+from ui.settings.configuration import Configuration
 
 
 @dataclass(frozen=True)
 class Take:
     run: nn.Run
-    moments: list[Moment]
+    moments: list[Measurement]
     training: Training
 
     @property
@@ -43,19 +43,19 @@ def shoot(
         moments = []
         for snapshot in run.snapshots:
             moments.append(gauge.measure(snapshot))
-            work.tick()
+            jobs.tick()
         return Take(run, moments, training)
 
     def progress(share: float, so_far: Callable[[], nn.Run]) -> None:
-        work.tick((part[0] + share) / part[1])
+        jobs.tick((part[0] + share) / part[1])
         if meanwhile:
             meanwhile(lambda: take(so_far()))
 
     return take(training.run(net, problem, frames, progress))
 
 
-@work.cached
-def take_of(model: Model, part: tuple[int, int] = (0, 1)) -> Take:
+@jobs.cached
+def take_of(model: Configuration, part: tuple[int, int] = (0, 1)) -> Take:
     """The model's own run, as one of several that share the limit on work."""
     problem = model.source.load()
     net = model.start(problem)

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 import nncore as nn
-from nncore.conclusions import Conclusion
-from nncore.data.problem import Problem
-from nncore.experiment import Edit
-from nncore.inputs import Array
-from nncore.metrics import class_of
-from nncore.moments import Moment
+from nncore.arrays import Array
+from nncore.problems.problem import Problem
+from nncore.training.conclusions import Conclusion
+from nncore.training.measurements import Measurement
+from nncore.training.metrics import class_of
+from nncore.training.plan import Edit
 from nncore.unroll import parameter_count
-from ui import colors, escape, notation, scene, work
+from ui import colors, escape, jobs, notation, scene
 from ui.drawing import Drawing
 from ui.i18n import _, say
 from ui.scene import Spec
@@ -43,20 +43,20 @@ class Studio:
     """Pictures of what networks of one layout compute on a problem's plane. Each is painted only once."""
 
     def __init__(self, problem: Problem, sizes: Sequence[int]) -> None:
-        self.problem, self.drawing, self.grid = problem, Drawing(sizes, MOST_UNITS), problem.plane.grid(SIDE)
+        self.problem, self.drawing, self.grid = problem, Drawing(sizes, MOST_UNITS), problem.projection.grid(SIDE)
         self._reach = float(np.abs(problem.train.Y).max()) or 1.0
         self._painted: dict[nn.Network, tuple[Any, Any]] = {}
 
     def _paint(self, net: nn.Network) -> tuple[Any, Any]:
         if net not in self._painted:
-            a, L = self.problem.plane.activations(net, self.grid), self.drawing.L
+            a, L = self.problem.projection.activations(net, self.grid), self.drawing.L
             ranges = {"sigmoid": (0, 1), "tanh": (-1, 1)}
             known = dict.fromkeys(range(2, L), ranges.get(net.activation)) | {
                 L: None if net.cost == "squared" else (0, 1)
             }
             thumbs = [self._shades(_thinned(a[l])[:, np.array(self.drawing.shown[l]) - 1], known[l]) for l in known]
             self._painted[net] = self._colors(a[L]), np.vstack(thumbs)
-            work.tick()
+            jobs.tick()
         return self._painted[net]
 
     @staticmethod
@@ -77,7 +77,7 @@ class Studio:
         return (class_of(h) % len(colors.CLASSES) * SHADES + lead).astype(np.uint8).view(np.int8)
 
     def surface(self, networks: Sequence[nn.Network], area: str, legend: bool = True) -> Spec:
-        problem, plane = self.problem, self.problem.plane
+        problem, plane = self.problem, self.problem.projection
         parts = [
             (plane.train_points, problem.train.Y),
             *([(plane.test_points, problem.test.Y)] if problem.test else []),
@@ -118,7 +118,7 @@ class Studio:
         if problem.targets:
             first = escape.html(next(iter(problem.targets))[:30])
             legend += f"<div>{_('The picture shows {target}; scores are means over the targets.', target=first)}</div>"
-        if (shown := problem.plane.variance_shown) is not None:
+        if (shown := problem.projection.variance_shown) is not None:
             note = _(
                 "A flat slice through {n} inputs, with {share:.0%} of their variance. Points are projected onto it.",
                 n=problem.train.X.shape[1],
@@ -130,7 +130,7 @@ class Studio:
         return legend
 
     def neurons(self, networks: Sequence[nn.Network], area: str, edits: tuple[Edit, ...] | None = None) -> Spec:
-        inputs = self.problem.plane.inputs(_thinned(self.grid))[:, np.array(self.drawing.shown[1]) - 1]
+        inputs = self.problem.projection.inputs(_thinned(self.grid))[:, np.array(self.drawing.shown[1]) - 1]
         return self.drawing.spec(self.problem, edits) | {
             "type": "neurons",
             "area": area,
@@ -147,7 +147,7 @@ def _thinned(rows: Array) -> Array:
     return rows.reshape(SIDE, SIDE, -1)[1::THUMB, 1::THUMB].reshape((SIDE // THUMB) ** 2, -1)
 
 
-def series(moments: Sequence[Moment], values: Sequence[float | None], color: str, name: str, **style: Any) -> Spec:
+def series(moments: Sequence[Measurement], values: Sequence[float | None], color: str, name: str, **style: Any) -> Spec:
     y = np.nan_to_num(np.array(values, dtype=float))
     return {"x": np.array([moment.step for moment in moments]), "y": y, "color": color, "name": name, **style}
 
@@ -170,7 +170,7 @@ def cost_curves(area: str, title: str, lines: list[Spec]) -> Spec:
 
 
 def layer_curves(
-    moments: Sequence[Moment], sizes: Sequence[dict[int, float]], color: str, named: bool = True
+    moments: Sequence[Measurement], sizes: Sequence[dict[int, float]], color: str, named: bool = True
 ) -> list[Spec]:
     """A line for each layer, fainter and more broken the nearer it is to the input."""
     layers = sorted(sizes[0])
@@ -199,13 +199,13 @@ def stat(label: str, value: str) -> str:
     return f"<span class=stat><small>{label}</small><b>{value}</b></span>"
 
 
-def score_stats(problem: Problem, moment: Moment) -> str:
+def score_stats(problem: Problem, moment: Measurement) -> str:
     train, test = (_("Training accuracy"), _("Test accuracy")) if problem.classes else (_("Training R²"), _("Test R²"))
     scores = [(train, moment.train_score), (test, moment.test_score)]
     return "".join(stat(label, score_text(problem, score)) for label, score in scores if score is not None)
 
 
-def in_lockstep(*runs: Sequence[Moment]) -> tuple[list[int], list[list[Moment]]]:
+def in_lockstep(*runs: Sequence[Measurement]) -> tuple[list[int], list[list[Measurement]]]:
     """The steps of the longest run, and each run's latest moment at each of them."""
     times = [moment.step for moment in max(runs, key=lambda run: run[-1].step)]
     return times, [[run[at - 1] for at in np.searchsorted([m.step for m in run], times, side="right")] for run in runs]

@@ -7,20 +7,22 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from ui import layout, model, player, sources, work
+from ui import jobs
 from ui import settings as s
 from ui.i18n import _, language, translate
-from ui.kinds import Changes, Setting
-from ui.model import Model
 from ui.movie import training
 from ui.movie.experiments import EXPERIMENTS, PRESETS
 from ui.movie.training import Showing
-from ui.setup import Setup
+from ui.settings import configuration, data_choice
+from ui.settings.configuration import Configuration
+from ui.settings.fields import Changes, Setting
+from ui.settings.setup import Setup
+from ui.shell import page, player
 
 SHARED: tuple[Setting[Any], ...] = (
-    *model.DATA_SETTINGS,
-    *model.NETWORK_SETTINGS,
-    *model.TRAINING_SETTINGS,
+    *configuration.DATA_SETTINGS,
+    *configuration.NETWORK_SETTINGS,
+    *configuration.TRAINING_SETTINGS,
 )  # with /backprop
 RUN = (*SHARED, s.STEPS)
 
@@ -28,27 +30,27 @@ RUN = (*SHARED, s.STEPS)
 def controls(title: str) -> tuple[Setup, Showing]:
     setup = Setup(s.TRAIN_PRESET, s.TRAIN_VIEW, s.PIN, *RUN, presets=PRESETS)
     showing = _showing(setup)
-    with layout.header(title):
+    with page.header(title):
         setup.preset_widget(s.TRAIN_PRESET, *RUN, width=225)
         setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
         _pin_button(setup)
         with st.popover(_("Settings"), icon=":material/tune:"):
             data, network = st.tabs([_("Data"), _("Network")], width=400)
             with data:
-                model.data_widgets(setup)
+                configuration.data_widgets(setup)
                 setup.widget(s.SEED)
             with network:
                 setup.widget(s.HIDDEN)
                 setup.widget(s.COST)
-                model.spread_widget(setup)
+                configuration.spread_widget(setup)
                 setup.widget(s.PENALTY)
     with st.container(key="controls", horizontal=True):
-        sources.picker(setup)
+        data_choice.picker(setup)
         setup.widget(s.ACTIVATION)
-        model.optimizer_widget(setup)
-        model.rate_widget(setup, listed=True)
+        configuration.optimizer_widget(setup)
+        configuration.rate_widget(setup, listed=True)
         setup.widget(s.LAMBDA, listed=True, disabled=setup[s.TRAIN_VIEW] == "sweep")
-        model.batch_widget(setup, listed=True)
+        configuration.batch_widget(setup, listed=True)
         setup.widget(s.STEPS, listed=True)
     return setup, showing
 
@@ -65,14 +67,14 @@ def _pin_button(setup: Setup) -> None:
 
 
 def _showing(setup: Setup) -> Showing:
-    chosen = Model.of(setup)
+    chosen = Configuration.of(setup)
     showing, experiment = Showing(chosen, urlencode(setup.texts(SHARED))), EXPERIMENTS[setup[s.TRAIN_PRESET]]
     if all(map(setup.is_default, (*RUN, s.PIN))):  # with any other setup, its words may no longer be true
         showing = replace(showing, lead=f"<p><b>{translate(experiment.question)}</b> {translate(experiment.look)}</p>")
     other = setup.changed(Changes.split(setup[s.PIN]))
-    if not setup[s.PIN] or (other[s.DATA] == s.OWN and not sources.has_own()):
+    if not setup[s.PIN] or (other[s.DATA] == s.UPLOAD and not data_choice.has_upload()):
         return showing
-    pinned = Model.of(other)
+    pinned = Configuration.of(other)
     differing = [setting for setting in RUN if other[setting] != setup[setting]]
     ours, theirs = (
         shorten(", ".join(each.describe(side[each]) for each in differing), 30, placeholder=" …")
@@ -87,8 +89,8 @@ def show_run(setup: Setup, showing: Showing) -> bytes:
     state = st.session_state
     if state.get("stopped", (None,))[0] != (showing, language()):
         state.pop("stopped", None)
-    found: Any = state["stopped"][1] if "stopped" in state else work.start(training.film, showing)
-    job = found if isinstance(found, work.Job) else None
+    found: Any = state["stopped"][1] if "stopped" in state else jobs.start(training.film, showing)
+    job = found if isinstance(found, jobs.Job) else None
     draft = None
     if job and not job.wait(_("Training…"), until=lambda: job.draft is not None):
         draft = job.draft

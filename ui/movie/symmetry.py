@@ -5,20 +5,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import nncore as nn
-from nncore.experiment import Edit, edited
-from nncore.moments import Moment
-from nncore.symmetry import clone_gap
-from nncore.symmetry_lesson import Half, Lesson, explain
-from ui import escape, scene, work
+from nncore.training.clones import clone_gap
+from nncore.training.measurements import Measurement
+from nncore.training.plan import Edit, edited
+from nncore.training.symmetry import Explanation, Half, explain
+from ui import escape, jobs, scene
 from ui.i18n import _, say
-from ui.model import Model
 from ui.movie import panels
 from ui.movie.filming import Take, shoot, take_of
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num, sym
 from ui.scene import Spec
 from ui.settings import ALPHA
-from ui.setup import Values
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Values
 
 DEFAULTS: Values = {ALPHA: 3.0}
 NUDGE = 1e-12
@@ -27,7 +27,7 @@ MOST_COLUMNS = 12  # of Θ⁽¹⁾'s heat map
 
 @dataclass(frozen=True)
 class Pair:
-    model: Model
+    model: Configuration
     constant: float
     guard: bool
     nudge: bool
@@ -44,7 +44,7 @@ def takes(pair: Pair) -> tuple[Take, Take]:
     return _from_constant(replace(pair, model=replace(pair.model, spread=0.0))), take_of(pair.model, (1, 2))
 
 
-@work.cached
+@jobs.cached
 def _from_constant(pair: Pair) -> Take:
     problem = pair.model.source.load()
     net = pair.model.start(problem)
@@ -56,7 +56,7 @@ def _from_constant(pair: Pair) -> Take:
     return shoot(net, problem, training, panels.frame_count(problem, net.sizes), (0, 2))
 
 
-@work.cached
+@jobs.cached
 def compare(pair: Pair) -> Comparison:
     problem = pair.model.source.load()
     alike, random = takes(pair)
@@ -93,17 +93,17 @@ def compare(pair: Pair) -> Comparison:
     return Comparison(packed, f"**{headline}** {' '.join(sentences)}")
 
 
-def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[Spec]:
+def _half(studio: Studio, moments: list[Measurement], name: str, side: str) -> list[Spec]:
     networks, problem = [moment.network for moment in moments], studio.problem
     hidden = sum(networks[0].sizes[1:-1])
 
-    def status(moment: Moment) -> str:
+    def status(moment: Measurement) -> str:
         distinct = _("{count} of {all}", count=sum(nn.distinct_units(moment.network)), all=hidden)
         score, label = moment.train_score, _("Training accuracy") if problem.classes else _("Training R²")
         stats = stat(_("Distinct hidden units"), distinct) + stat(label, panels.score_text(problem, score))
         return f"<strong>{name}</strong>{stats}"
 
-    sliced = problem.plane.variance_shown is not None
+    sliced = problem.projection.variance_shown is not None
     first = np.stack([net.thetas[0] for net in networks])
     columns = np.sort(np.argsort(-np.abs(first[-1]).max(axis=0), kind="stable")[:MOST_COLUMNS])
     weights = {
@@ -127,7 +127,7 @@ def _half(studio: Studio, moments: list[Moment], name: str, side: str) -> list[S
     ]
 
 
-def lesson_of(pair: Pair) -> Lesson:
+def lesson_of(pair: Pair) -> Explanation:
     problem = pair.model.source.load()
     alike, random = (Half(take.moments, take.conclusion(problem)) for take in takes(pair))
     return explain(problem, alike, random)

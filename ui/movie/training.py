@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from nncore.conclusions import conclude_sweep
-from nncore.data.problem import Problem
-from ui import escape, scene, work
+from nncore.problems.problem import Problem
+from nncore.training.conclusions import conclude_sweep
+from ui import escape, jobs, scene
 from ui.i18n import _, say
-from ui.model import Model
 from ui.movie import panels
 from ui.movie.filming import Take, shoot, take_of
 from ui.movie.panels import Studio, series, stat
 from ui.notation import num
 from ui.scene import Spec
 from ui.settings import ALPHA, EDIT, HIDDEN, ITERATION, STEPS
+from ui.settings.configuration import Configuration
 
 DRAFT_SECONDS = 0.7  # between the drafts of a long run
 SWEEP = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
@@ -25,16 +25,16 @@ SWEEP = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 
 @dataclass(frozen=True)
 class Showing:
-    model: Model
+    model: Configuration
     link: str = ""  # the query that gives /backprop the same run
     name: str = ""  # how it differs from the pinned run
-    pinned: Model | None = None
+    pinned: Configuration | None = None
     pinned_name: str = ""
     lead: str = ""  # HTML above the picture
 
 
 def film(showing: Showing) -> bytes:
-    """Meant for `work.start`: a long run offers drafts to play in the meantime."""
+    """Meant for `jobs.start`: a long run offers drafts to play in the meantime."""
     model, problem = showing.model, showing.model.source.load()
     net, training = model.start(problem), model.affordable(problem)
     pinned, studio = take_of(showing.pinned) if showing.pinned else None, Studio(problem, net.sizes)
@@ -45,7 +45,7 @@ def film(showing: Showing) -> bytes:
         if time.monotonic() > due:
             take = so_far()
             stopped = replace(take, run=replace(take.run, outcome="stopped"))
-            work.offer(tuple(_movie(showing, problem, studio, each, pinned) for each in (take, stopped)))
+            jobs.offer(tuple(_movie(showing, problem, studio, each, pinned) for each in (take, stopped)))
             due = time.monotonic() + DRAFT_SECONDS
 
     take = shoot(net, problem, training, panels.frame_count(problem, net.sizes), meanwhile=draft)
@@ -83,8 +83,8 @@ def _movie(showing: Showing, problem: Problem, studio: Studio, take: Take, pinne
     )
 
 
-@work.cached
-def _pinned_surface(pinned: Model) -> Spec:
+@jobs.cached
+def _pinned_surface(pinned: Configuration) -> Spec:
     """Where the pinned run ended, on its own data. It lies in a corner of the present run's picture."""
     net = take_of(pinned).run.network
     return Studio(pinned.source.load(), net.sizes).surface([net], "surface") | {"legend": _("pinned")}
@@ -142,8 +142,8 @@ def _ending(showing: Showing, problem: Problem, take: Take) -> str:
     return f"<p>{text}</p>{''.join(buttons)}"
 
 
-@work.cached
-def sweep(model: Model) -> bytes:
+@jobs.cached
+def sweep(model: Configuration) -> bytes:
     """The same start, trained once for each λ."""
     problem = model.source.load()
     net, training = model.start(problem), model.affordable(problem, runs=len(SWEEP))
@@ -171,7 +171,7 @@ def sweep(model: Model) -> bytes:
         return studio.surface([ends[at].network], f"s{at}") | {"legend": legend}
 
     plot = {"x": "λ", "y": _("Cost"), "series": lines, "marks": marks, "xLabels": [num(lam) for lam in SWEEP]}
-    if problem.plane.variance_shown is not None:
+    if problem.projection.variance_shown is not None:
         lead += f" <small>{_('Each picture is a flat slice through the inputs.')}</small>"
     return scene.pack(
         "sweep",

@@ -1,15 +1,15 @@
 """The home page's picture: a small network learning three classes."""
 
 import nncore as nn
-from nncore.data.problem import Problem
-from nncore.experiment import Training
-from ui import scene, work
+from nncore.problems.problem import Problem
+from nncore.training.plan import Training
+from ui import jobs, scene
 from ui.i18n import _
 from ui.movie import panels
 from ui.movie.filming import shoot
 
 
-@work.cached
+@jobs.cached
 def welcome() -> bytes:
     problem = Problem.from_shape("pinwheel")
     net = nn.Network.random(problem.sizes([4, 4]), seed=1, activation="tanh")

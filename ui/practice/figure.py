@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from nncore.coursework.answers import written
-from nncore.coursework.exercises import Variant
+from nncore.practice.exercises import Variant
+from nncore.practice.marking import written
 from nncore.unroll import layout_name
 from ui.i18n import _
 from ui.markup import typeset

@@ -6,9 +6,9 @@ from typing import Any
 import streamlit as st
 from cachetools import LRUCache
 
-from nncore.coursework.answers import Exercise
-from nncore.coursework.exercises import Variant, variant
-from ui import escape, scene, work
+from nncore.practice.exercises import Variant, variant
+from nncore.practice.marking import Exercise
+from ui import escape, jobs, scene
 from ui.i18n import _, translate
 from ui.markup import badge, option, panel, sentence, typeset
 from ui.practice import figure
@@ -36,7 +36,7 @@ def new_numbers(seed: int) -> dict[str, str]:
     return {SEED.name: str((seed + 1) % (SEED.high + 1)), WORKING.name: WORKING.format(False)}
 
 
-@work.cached
+@jobs.cached
 def variant_of(seed: int) -> Variant:
     return variant(seed)
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from nncore.coursework.exercises import Variant, variant
-from ui import assets, colors, work
+from nncore.practice.exercises import Variant, variant
+from ui import colors, jobs
 from ui.i18n import _, language
 from ui.markup import typeset
 from ui.practice import figure
 from ui.practice.quiz import question, solution
+from ui.shell import assets
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -22,7 +23,7 @@ _PAGE = """<!doctype html>
 """
 
 
-@work.cached
+@jobs.cached
 def exercises(seeds: range) -> str:
     def page(drawn: Variant) -> str:
         blanks = [
@@ -36,7 +37,7 @@ def exercises(seeds: range) -> str:
     return _document(_("Backpropagation by hand"), {seed: page(variant(seed)) for seed in _ticking(seeds)})
 
 
-@work.cached
+@jobs.cached
 def answer_key(seeds: range) -> str:
     pages = {seed: _numbered(map(solution, variant(seed).exercises.values())) for seed in _ticking(seeds)}
     return _document(_("Answer key"), pages)
@@ -44,7 +45,7 @@ def answer_key(seeds: range) -> str:
 
 def _ticking(seeds: range) -> Iterable[int]:
     for seed in seeds:
-        work.tick()
+        jobs.tick()
         yield seed
 
 

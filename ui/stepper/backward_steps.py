@@ -6,10 +6,10 @@ import numpy as np
 
 from nncore import backward
 from nncore.activations import ACTIVATIONS
-from nncore.conclusions import VANISHED
 from nncore.costs import COSTS
 from nncore.numerical import central_difference
 from nncore.trace import mean_sizes
+from nncore.training.conclusions import VANISHED
 from nncore.views import loss_around, loss_slope
 from ui.arithmetic import digits_for
 from ui.i18n import _

@@ -3,15 +3,17 @@
 import numpy as np
 import streamlit as st
 
-from nncore.experiment import Edit
-from ui import layout, model, sources, work
+from nncore.training.plan import Edit
+from ui import jobs
 from ui import settings as s
 from ui.i18n import _, say
-from ui.model import Model
-from ui.setup import Setup, Values
-from ui.sources import Source
+from ui.settings import configuration, data_choice
+from ui.settings.configuration import Configuration
+from ui.settings.data_choice import DataChoice
+from ui.settings.setup import Setup, Values
+from ui.settings.widgets import controlled
+from ui.shell import page
 from ui.stepper.lessons import View, problem_of, trained
-from ui.widgets import controlled
 
 PRESETS: dict[str, Values] = {
     "pencil": {s.DATA: "pencil", s.HIDDEN: (2,), s.LAMBDA: 0.03},
@@ -23,9 +25,9 @@ PRESETS: dict[str, Values] = {
 }
 SETTINGS = (
     s.STEPPER_PRESET,
-    *model.DATA_SETTINGS,
-    *model.NETWORK_SETTINGS,
-    *model.TRAINING_SETTINGS,
+    *configuration.DATA_SETTINGS,
+    *configuration.NETWORK_SETTINGS,
+    *configuration.TRAINING_SETTINGS,
     s.EXAMPLE,
     s.DETAIL,
     s.ITERATION,
@@ -35,12 +37,12 @@ SETTINGS = (
 
 def header(title: str) -> tuple[Setup, View]:
     setup = Setup(*SETTINGS, presets=PRESETS)
-    chosen = Model.of(setup)
+    chosen = Configuration.of(setup)
     m = _rows(chosen.source)
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
     view = View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit")
-    with layout.header(title):
+    with page.header(title):
         setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
         setup.widget(s.DETAIL, label_visibility="collapsed")
         setup.widget(s.EXAMPLE, max_value=m, width=195)
@@ -49,15 +51,15 @@ def header(title: str) -> tuple[Setup, View]:
             with network:
                 _network_widgets(setup)
             with data:
-                sources.picker(setup)
-                model.data_widgets(setup)
+                data_choice.picker(setup)
+                configuration.data_widgets(setup)
             with numbers:
                 _editor(setup, view)
-    layout.notice(sources.sampling(chosen.source), _shortfall(chosen))
+    page.notice(data_choice.sampling(chosen.source), _shortfall(chosen))
     return setup, view
 
 
-def _shortfall(chosen: Model) -> str:
+def _shortfall(chosen: Configuration) -> str:
     """Why fewer updates were made than were asked for, if so."""
     run, asked = trained(chosen), chosen.training.steps
     if run.steps == asked:
@@ -66,8 +68,8 @@ def _shortfall(chosen: Model) -> str:
     return _("Only {made:,} of the {asked:,} updates were made.", made=run.steps, asked=asked) + " " + why
 
 
-@work.cached
-def _rows(source: Source) -> int:
+@jobs.cached
+def _rows(source: DataChoice) -> int:
     return len(source.load().train.X)
 
 
@@ -105,6 +107,6 @@ def _editor(setup: Setup, view: View) -> None:
         st.button(_("Undo all edits"), on_click=setup.set, args=({s.EDIT: (), s.EDIT_X: ()},))
 
 
-@work.cached
+@jobs.cached
 def _inputs(view: View) -> list[float]:
     return problem_of(view.model).train.X[view.example - 1].tolist()

@@ -3,8 +3,8 @@
 import numpy as np
 
 from nncore import backward
+from nncore.arrays import Array
 from nncore.costs import without_biases
-from nncore.inputs import Array
 from nncore.views import looped_Delta
 from ui.i18n import _
 from ui.notation import frac, result, sym, transposed

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import nncore as nn
-from nncore.data.problem import Problem
-from nncore.experiment import Training
-from nncore.inputs import Array
+from nncore.arrays import Array
+from nncore.problems.problem import Problem
+from nncore.training.plan import Training
 from ui import scene
 from ui.arithmetic import digits_for
 from ui.drawing import Drawing

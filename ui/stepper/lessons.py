@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 import nncore as nn
 from nncore.backward import backward
 from nncore.cost_function import CostFunction
-from nncore.data.problem import Problem
-from nncore.experiment import with_inputs
 from nncore.forward import forward as forward_pass
-from ui import work
+from nncore.problems.problem import Problem
+from nncore.training.plan import with_inputs
+from ui import jobs
 from ui.i18n import _
-from ui.model import Model
 from ui.notation import num, paint, sym
 from ui.scene import Spec
+from ui.settings.configuration import Configuration
 from ui.stepper import backward_steps, cost_steps, forward_steps, gradient_steps, update_steps
 from ui.stepper.forward_steps import listed
 from ui.stepper.lesson import Lesson
@@ -20,19 +20,19 @@ from ui.stepper.lesson import Lesson
 
 @dataclass(frozen=True)
 class View:
-    model: Model
+    model: Configuration
     example: int  # from 1
     by_unit: bool
 
 
-@work.cached
-def trained(model: Model) -> nn.Run:
+@jobs.cached
+def trained(model: Configuration) -> nn.Run:
     """The updates before the one shown. They are the same for every example, and on both pages."""
     problem = model.source.load()
-    return model.affordable(problem).run(model.start(problem), problem, progress=lambda share, _run: work.tick(share))
+    return model.affordable(problem).run(model.start(problem), problem, progress=lambda share, _run: jobs.tick(share))
 
 
-def problem_of(model: Model) -> Problem:
+def problem_of(model: Configuration) -> Problem:
     """With the inputs as they are in the iteration shown."""
     return with_inputs(model.source.load(), model.training.input_edits, trained(model).steps)
 
@@ -44,7 +44,7 @@ def open_lesson(view: View) -> Lesson:
     )
 
 
-@work.cached
+@jobs.cached
 def forward(view: View) -> bytes:
     lesson = open_lesson(view)
     trace, L, e = lesson.trace, lesson.L, lesson.e
@@ -75,7 +75,7 @@ def forward(view: View) -> bytes:
     return lesson.pack()
 
 
-@work.cached
+@jobs.cached
 def backprop(view: View) -> bytes:
     lesson = open_lesson(view)
     L = lesson.L

@@ -3,12 +3,12 @@
 import numpy as np
 
 import nncore as nn
-from nncore.experiment import steps_within
 from nncore.optimizers import descent_step, gradient_descent
-from nncore.run import BLOWN_UP
+from nncore.training.plan import steps_within
+from nncore.training.run import BLOWN_UP
 from nncore.unroll import unroll
 from nncore.views import Update, update
-from ui import scene, work
+from ui import jobs, scene
 from ui.arithmetic import apart
 from ui.i18n import _
 from ui.notation import num, result, sym
@@ -95,7 +95,7 @@ def _look_ahead(lesson: Lesson) -> None:
         start, steps = runs[-1].network if runs else lesson.net, updates + 1 - len(costs)
         runs.append(nn.train(start, X, Y, training.lam, "gd", steps, training.alpha, penalty=training.penalty))
         costs = np.append(costs, runs[-1].costs[1:])
-        work.tick()
+        jobs.tick()
         if costs[-1] > BLOWN_UP * max(costs[0], 1):
             break
 

@@ -1,15 +1,15 @@
 """Why unroll at all: the optimiser, the vector and the cost function, as a loop of five steps."""
 
-from nncore.coursework.unrolling import stretches
+from nncore.practice.unrolling import stretches
 from nncore.unroll import parameter_count, shapes
-from ui import scene, work
+from ui import jobs, scene
 from ui.i18n import _
 from ui.markup import panel
 from ui.notation import sym
 from ui.unrolling.ribbon import HUES
 
 
-@work.cached
+@jobs.cached
 def picture(sizes: tuple[int, ...]) -> bytes:
     n = parameter_count(sizes)
     steps = [

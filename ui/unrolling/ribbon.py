@@ -3,9 +3,9 @@
 import numpy as np
 
 from nncore import InputError
-from nncore.coursework.unrolling import landings, scrambled, stretches
+from nncore.practice.unrolling import landings, scrambled, stretches
 from nncore.unroll import parameter_count, places
-from ui import colors, scene, work
+from ui import colors, jobs, scene
 from ui.i18n import _
 from ui.markup import panel
 from ui.notation import sym
@@ -15,7 +15,7 @@ HUES = [colors.CLASSES[k] for k in (3, 2, 4, 6, 7)]  # none of them means someth
 SECONDS = 15  # for a whole run
 
 
-@work.cached
+@jobs.cached
 def picture(sizes: tuple[int, ...], by_rows: bool) -> bytes:
     n = parameter_count(sizes)
     if n > MOST_WEIGHTS:

@@ -1,0 +1,147 @@
+"""Experiments on gradient checking: what ε does, what a check costs, and what a bug does to training."""
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from nncore.arrays import Array, Examples
+from nncore.backward import RIGHT, Rules
+from nncore.cost_function import CostFunction
+from nncore.diagnosis.gradcheck import GradientCheck, check_gradient
+from nncore.diagnosis.mistakes import MISTAKES
+from nncore.network import Network
+from nncore.numerical import central_difference, nudged, numerical_gradient
+from nncore.training.run import Run
+from nncore.training.train import train
+from nncore.unroll import parameter_count
+
+EPSILONS = [3, 2.5, 2, 1.5, 1, 0.5, *(float(f"{lead}e-{power}") for power in range(1, 16) for lead in (3, 1))]
+WIDEST_VIEW = 4.0
+CURVE_POINTS = 49
+TIMED_WEIGHTS = 30
+QUICK = 2_400_000  # units evaluated in a check that nobody waits for
+
+
+class Secant(NamedTuple):
+    """J along one weight. Heights are measured from J(θ), so that they keep their digits when ε is tiny."""
+
+    epsilon: float
+    below: float  # J(θ − ε) − J(θ)
+    above: float
+    slope: float
+    error: float  # |slope − D|
+    offsets: Array  # a stretch of the weight's axis around θ …
+    curve: Array  # … and J along it
+
+
+class Timing(NamedTuple):
+    backward: float  # seconds for one forward and one backward pass
+    loop: float  # seconds for the notes' check of all the `weights`, scaled up from the `timed` ones
+    timed: int
+    weights: int
+
+
+@dataclass(frozen=True)
+class Checker:
+    """A network and its examples, to experiment on. `bug` is always a name from `MISTAKES`, or None."""
+
+    network: Network
+    examples: Examples
+    lam: float = 0.0
+    penalty: str = "l2"
+    sample: int | None = None
+    progress: Callable[..., object] = field(default=lambda *_: None, compare=False)
+
+    def cost_function(self, bug: str | None = None) -> CostFunction:
+        return CostFunction.of(self.network, self.examples, self.lam, self.penalty, _form(bug))
+
+    @np.errstate(all="ignore")
+    def gradient(self, bug: str | None = None) -> Array:
+        return self.cost_function(bug)(self.network.to_vector())[1]
+
+    def check(self, bug: str | None = None) -> GradientCheck:
+        return check_gradient(
+            self.network,
+            *self.examples,
+            self.lam,
+            self.gradient(bug) if bug else None,
+            penalty=self.penalty,
+            sample=self.sample,
+            progress=self.progress,
+        )
+
+    def hide_bug(self, seed: int) -> str | None:
+        """A mistake that the evidence here singles out. Consecutive seeds go through all before repeating one."""
+        names = list(MISTAKES)
+        turn, place = divmod(seed, len(names))
+        order = np.roll(np.random.default_rng(turn).permutation(names), -place).tolist()
+        return next((name for name in order if self.check(name).mistake == name), None)
+
+    def descend(self, bug: str | None, steps: int, alpha: float) -> Run:
+        return train(
+            self.network,
+            *self.examples,
+            self.lam,
+            steps=steps,
+            learning_rate=alpha,
+            penalty=self.penalty,
+            keep_clones=False,
+            progress=lambda _: self.progress(),
+            rules=_form(bug),
+        )
+
+    def most_curved(self) -> int:
+        """The position in θ, among a few dozen, at which a wide secant misses the tangent most."""
+        wide = check_gradient(
+            self.network, *self.examples, self.lam, penalty=self.penalty, epsilon=EPSILONS[0], sample=48
+        )
+        return int(wide.indices[wide.differences.argmax()])
+
+    @np.errstate(all="ignore")
+    def secants(self, index: int, epsilons: Iterable[float] = EPSILONS) -> list[Secant]:
+        """The notes' formula for one weight, computed just as written, so that its rounding errors show."""
+        f, theta = self.cost_function(), self.network.to_vector()
+        J, D = f(theta)
+
+        def height(offset: float) -> float:
+            return nudged(f.J, theta, index, offset) - J
+
+        found, curves = [], {}
+        for epsilon in epsilons:
+            (above, below, slope), reach = central_difference(height, epsilon), min(4 * epsilon, WIDEST_VIEW)
+            offsets = np.linspace(-reach, reach, CURVE_POINTS)
+            if reach not in curves:
+                curves[reach] = np.array([height(offset) for offset in offsets])
+            found.append(Secant(epsilon, below, above, slope, abs(slope - D[index]), offsets, curves[reach]))
+            self.progress()
+        return found
+
+    @np.errstate(all="ignore")
+    def timing(self) -> Timing:
+        f, theta = self.cost_function(), self.network.to_vector()
+        timed = min(len(theta), TIMED_WEIGHTS)
+        loop = _seconds(lambda: numerical_gradient(f.J, theta, range(timed), [1e-4] * timed), 3)
+        return Timing(_seconds(lambda: f(theta), 25), loop * len(theta) / timed, timed, len(theta))
+
+
+def quick_sample(sizes: Sequence[int], m: int) -> int:
+    """How many weights can be checked in a blink. Each sends m examples through the layers after its own."""
+    later = sizes[2:] or sizes[1:]
+    return max(16 * len(sizes), QUICK // (m * (2 + sum(later) + parameter_count(later) // 100)))
+
+
+def _form(bug: str | None) -> Rules:
+    return MISTAKES[bug].forms[0] if bug else RIGHT
+
+
+def _seconds(work: Callable[[], object], repeats: int) -> float:
+    """The quickest of a few runs, which is the one that was interrupted least."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return min(times)

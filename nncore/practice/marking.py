@@ -1,0 +1,78 @@
+"""An exercise, and the marking of an answer to it."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nncore.diagnosis.printout import read_blocks
+from nncore.messages import InputError, Message
+
+TOLERANCE = 0.002  # three decimals, with room for rounding on the way
+
+Answer = float | tuple[int, int]  # a number or a shape
+
+
+class Feedback(NamedTuple):
+    outcome: Literal["right", "wrong", "unclear"]
+    message: Message
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Formulas are plain text in the notes' notation, such as δ₁⁽²⁾."""
+
+    question: Message
+    givens: list[str]
+    asked: str  # what stands left of the answer
+    answer: Answer
+    slips: list[tuple[Answer, Message]]  # what known mistakes lead to
+    working: list[str]  # the rule, and the rule with these numbers
+    recalled: list[str] = field(default_factory=list)  # earlier exercises' answers, so that this one stands alone
+    spot: tuple[int, ...] = ()  # what it is about: the unit (l, i) or the edge (l, i, j)
+    layout: tuple[int, ...] | None = None  # for an exercise in counting, which has a network of its own
+
+    @property
+    def solution(self) -> str:
+        return "{} × {}".format(*self.answer) if isinstance(self.answer, tuple) else written(self.answer, 3)
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether the right answer and every slip are far enough apart to be told from each other."""
+        answers = [self.answer, *(value for value, _ in self.slips)]
+        return all(_gap(one, other) > 3 * TOLERANCE for one, other in combinations(answers, 2))
+
+    def mark(self, text: str) -> Feedback:
+        if isinstance(self.answer, tuple):
+            if not (shape := re.fullmatch(r"\D*(\d{1,4})[^\d.]+(\d{1,4})\D*", unicodedata.normalize("NFKC", text))):
+                return Feedback("unclear", Message("Write the shape as rows × columns, such as 3 × 4 or 3, 4."))
+            return self._judge((int(shape[1]), int(shape[2])), 0)
+        try:
+            (block,) = read_blocks(text)
+            (given,), (rounding,) = block.values, block.rounding
+        except (InputError, ValueError):
+            return Feedback("unclear", Message("Write one number, such as 0.125 or 12."))
+        return self._judge(given, 0 if self.layout else rounding)
+
+    def _judge(self, given: Answer, rounding: float) -> Feedback:
+        gap = _gap(given, self.answer)
+        if gap <= TOLERANCE:
+            return Feedback("right", Message("Right: {solution}.", solution=self.solution))
+        for value, cause in self.slips:
+            if _gap(given, value) <= TOLERANCE:
+                return Feedback("wrong", cause)
+        if gap <= min(max(rounding, 2.5 * TOLERANCE), 0.05):
+            return Feedback("unclear", Message("Close. Keep four decimals while you work, and give three."))
+        return Feedback("wrong", Message("That is not it, and it matches no known mistake."))
+
+
+def written(value: float, decimals: int = 4) -> str:
+    """With a true minus sign. A round number stays short."""
+    return (f"{value:g}" if round(value, 2) == value else f"{value:z.{decimals}f}").replace("-", "−")
+
+
+def _gap(one: Answer, other: Answer) -> float:
+    return float(np.abs(np.subtract(one, other)).max())

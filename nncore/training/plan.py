@@ -1,0 +1,122 @@
+"""A whole training run as plain values, so that any moment of it can be had again from its description."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from nncore.arrays import Examples
+from nncore.network import Network
+from nncore.optimizers import OPTIMIZERS
+from nncore.problems.problem import Problem
+from nncore.training.run import Recorder, Run, Snapshot
+from nncore.training.train import train
+from nncore.unroll import parameter_count, roll
+
+
+class Edit(NamedTuple):
+    """Θᵢⱼ⁽ˡ⁾ is set to `value` after `step` steps of training."""
+
+    step: int
+    l: int
+    i: int
+    j: int
+    value: float
+
+    def fits(self, net: Network) -> bool:
+        return (
+            1 <= self.l < len(net.sizes) and 1 <= self.i <= net.sizes[self.l] and 0 <= self.j <= net.sizes[self.l - 1]
+        )
+
+
+def steps_within(work: float, sizes: Sequence[int], rows: int) -> int:
+    """How many steps on `rows` examples fit in `work`, counted as examples × weights × steps."""
+    return int(work / ((rows + 50) * parameter_count(sizes)))  # an update costs about as much as 50 rows
+
+
+def edited(net: Network, edits: Iterable[Edit]) -> Network:
+    theta = net.to_vector()
+    for edit in edits:
+        if edit.fits(net):
+            roll(theta, net.sizes)[edit.l - 1][edit.i - 1, edit.j] = edit.value
+    return net.with_vector(theta)
+
+
+def with_inputs(problem: Problem, edits: Iterable[Edit], step: int) -> Problem:
+    """The problem as it is after `step` steps. In these edits, i is the example and j the input."""
+    if not (made := sorted((edit for edit in edits if edit.step <= step), key=lambda edit: edit.step)):
+        return problem
+    X = problem.train.X.astype(float)
+    for edit in made:
+        if 1 <= edit.i <= len(X) and 1 <= edit.j <= X.shape[1]:
+            X[edit.i - 1, edit.j - 1] = edit.value
+    return replace(problem, train=Examples(X, problem.train.Y))
+
+
+@dataclass(frozen=True)
+class Training:
+    """How to train; see `train`. After an edit the optimiser starts afresh from the edited weights."""
+
+    steps: int = 100
+    optimizer: str = "gd"
+    alpha: float = 1.0
+    lam: float = 0.0
+    penalty: str = "l2"
+    batch_size: int | None = None  # CG and L-BFGS ignore it
+    seed: int = 0
+    edits: tuple[Edit, ...] = ()
+    input_edits: tuple[Edit, ...] = ()  # the steps before each one saw the input as it was
+    keep_clones: bool = True
+    precision: str = "auto"
+
+    def run(
+        self,
+        net: Network,
+        problem: Problem,
+        snapshots: int = 2,
+        progress: Callable[[float, Callable[[], Run]], object] | None = None,
+    ) -> Run:
+        """`progress` gets the share of the steps that is done, and a function that gives the run so far."""
+        starts = sorted({0} | {edit.step for edit in self.edits + self.input_edits if edit.step <= self.steps})
+        done: Run | None = None
+
+        def report(recorder: Recorder) -> object:
+            share = ((done.steps if done else 0) + recorder.step) / self.steps
+            return progress and progress(share, lambda: _joined(done, recorder.run()))
+
+        for start, end in zip(starts, [*starts[1:], self.steps], strict=True):
+            net = edited(done.network if done else net, (edit for edit in self.edits if edit.step == start))
+            part = train(
+                net,
+                *with_inputs(problem, self.input_edits, start).train,
+                self.lam,
+                self.optimizer,
+                end - start,
+                self.alpha,
+                batch_size=None if OPTIMIZERS[self.optimizer].searches else self.batch_size,
+                penalty=self.penalty,
+                seed=self.seed,
+                snapshots=round(snapshots * (end - start) / max(self.steps, 1)),
+                keep_clones=self.keep_clones,
+                precision=self.precision,
+                progress=report if progress else None,
+            )
+            done = _joined(done, part)
+            if part.outcome in ("diverged", "stopped"):
+                break
+        assert done is not None
+        return done
+
+
+def _joined(first: Run | None, second: Run) -> Run:
+    """One run after the other. The second's start takes the place of the first's end."""
+    if first is None:
+        return second
+    later = [Snapshot(first.steps + snapshot.step, snapshot.network) for snapshot in second.snapshots]
+    return replace(
+        second,
+        costs=np.append(first.costs[:-1], second.costs),
+        cost_steps=np.append(first.cost_steps[:-1], first.steps + second.cost_steps),
+        snapshots=first.snapshots[:-1] + later,
+    )

@@ -1,0 +1,122 @@
+"""The record of a training run: its costs, a few snapshots of its weights, and why it ended."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nncore.arrays import Array
+from nncore.messages import Message
+from nncore.network import Network
+
+MAX_COSTS = 100_000  # a longer run keeps every second cost, or every third, …
+MAX_SNAPSHOT_BYTES = 64_000_000
+BLOWN_UP = 1e6  # J at this many times its start has diverged
+PROGRESS_SECONDS = 0.01
+
+Outcome = Literal["running", "finished", "converged", "diverged", "stopped"]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    step: int
+    network: Network
+
+
+@dataclass(frozen=True)
+class Run:
+    network: Network  # after the last step; if that diverged, before it
+    costs: Array  # costs[0] is J before the first step
+    cost_steps: NDArray[np.intp]  # the step of each cost
+    snapshots: list[Snapshot]  # closer together early on; the start and the end are always there
+    outcome: Outcome
+
+    @property
+    def steps(self) -> int:
+        return int(self.cost_steps[-1])
+
+    @property
+    def reason(self) -> Message:
+        """Why the run ended."""
+        return {
+            "running": Message("Training: step {step:,}.", step=self.steps),
+            "finished": Message("Finished after {step:,} steps.", step=self.steps),
+            "stopped": Message("Stopped at step {step:,}.", step=self.steps),
+            "converged": Message("Converged at step {step:,}: no direction lowers J any further.", step=self.steps),
+            "diverged": Message(
+                "Diverged at step {step:,}: each step overshot by more than the last, and J blew up. "
+                "Try a smaller learning rate α.",
+                step=self.steps + 1,
+            ),
+        }[self.outcome]
+
+
+class Recorder:
+    """Listens to an optimiser and tells it when to stop. `progress` is handed the recorder of the run so far."""
+
+    def __init__(
+        self,
+        rebuild: Callable[[Array], Network],
+        theta: Array,
+        steps: int,
+        snapshots: int,
+        progress: "Progress | None",
+    ) -> None:
+        self.steps = steps  # asked for
+        self.step = -1  # reached
+        self.cost = math.nan
+        self.outcome: Outcome = "running"
+        self._rebuild, self.theta, self._progress = rebuild, theta, progress
+        self._stride = max(1, math.ceil(steps / MAX_COSTS))
+        self._costs: list[float] = []
+        self._snapshots: list[Snapshot] = []
+        self._wanted = snapshot_steps(steps, max(2, min(snapshots, MAX_SNAPSHOT_BYTES // (8 * theta.size))))
+        self._ceiling = math.inf
+        self._next_call = 0.0
+
+    def report(self, theta: Array, J: float) -> bool:
+        """Notes one step, and answers whether to take another."""
+        if not self._ceiling > J:  # NaN too
+            self.outcome = "diverged"
+            return False
+        self.step = step = self.step + 1
+        self.theta, self.cost = theta, J
+        if step % self._stride == 0:
+            self._costs.append(J)
+        if step in self._wanted:
+            self._ceiling = BLOWN_UP * max(self._costs[0], 1.0)
+            self._snapshots.append(Snapshot(step, self._rebuild(theta)))
+        if step == self.steps:
+            self.outcome = "finished"
+        elif self._progress and time.perf_counter() >= self._next_call:
+            if self._progress(self):
+                self.outcome = "stopped"
+            self._next_call = time.perf_counter() + PROGRESS_SECONDS
+        return self.outcome == "running"
+
+    def resumed(self) -> Callable[[Array, float], bool]:
+        """`report` for a second optimiser, whose start is the step at which the first one gave up."""
+        calls = count()
+        return lambda theta, J: next(calls) == 0 or self.report(theta, J)
+
+    def run(self) -> Run:
+        """The run up to now."""
+        last = Snapshot(self.step, self._rebuild(self.theta))
+        cost_steps = np.append(np.arange(0, self.step, self._stride), self.step)
+        costs = np.append(self._costs[: len(cost_steps) - 1], self.cost)
+        earlier = [snapshot for snapshot in self._snapshots if snapshot.step < last.step]
+        return Run(last.network, costs, cost_steps, [*earlier, last], self.outcome)
+
+
+Progress = Callable[[Recorder], object]  # a true answer stops the run
+
+
+def snapshot_steps(steps: int, most: int) -> set[int]:
+    """At most so many steps from 0 to `steps`, one apart at first, when the weights change fastest."""
+    most = min(most, steps + 1)
+    return set((np.arange(most) + (steps + 1 - most) * np.linspace(0, 1, most) ** 2.5).astype(int).tolist())

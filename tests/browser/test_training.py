@@ -1,0 +1,184 @@
+"""/train, /symmetry and /digits in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+from scipy.io import savemat
+
+import nncore as nn
+from benchmarks.site import settle
+from nncore.problems.problem import Problem
+from ui.settings.data_choice import all_digits
+
+CIRCLE = Problem.from_shape("circle")
+START = nn.Network.random([2, 4, 3, 1], activation="tanh")
+
+
+def cost_on_show(page):
+    return float(page.locator(".stat b").first.text_content())
+
+
+def test_a_run_plays_to_its_end_rewinds_and_trains_on(visit):
+    page, run = visit("train"), nn.train(START, *CIRCLE.train, steps=1000, learning_rate=0.3)
+    player = page.locator("[data-step]")
+    expect(player).to_have_attribute("data-step", "500")
+    assert cost_on_show(page) == pytest.approx(run.costs[500], rel=5e-3)
+    page.get_by_role("button", name="Train on").click()
+    expect(player).to_have_attribute("data-step", "1000")
+    assert cost_on_show(page) == pytest.approx(run.costs[1000], rel=5e-3)
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    expect(player).to_have_attribute("data-step", "1")
+    assert cost_on_show(page) == pytest.approx(run.costs[1], rel=5e-3)
+
+
+def test_step_through_this_moment_opens_exactly_these_weights(visit):
+    page = visit("train?step=40&optimizer=adam&alpha=0.03&batch=32&seed=2")
+    step = int(page.locator("[data-step]").get_attribute("data-step"))
+    page.get_by_role("button", name="Step through this moment").click()
+    problem, start = Problem.from_shape("circle", seed=2), nn.Network.random([2, 4, 3, 1], 2, "tanh")
+    run = nn.train(start, *problem.train, 0, "adam", step, 0.03, batch_size=32, seed=2)
+    expect(page.locator(".note")).to_contain_text(f"iteration {step + 1}")
+    assert float(page.locator(".note b").text_content().split("=")[1]) == pytest.approx(run.costs[-1], rel=1e-3)
+    settle(page)
+    page.go_back()
+    expect(page.locator(".training")).to_have_attribute("data-step", str(step))
+    expect(page).to_have_url(re.compile("train.*seed=2"))
+
+
+def test_units_are_added_enlarged_and_their_weights_edited_mid_run(visit):
+    page = visit("train", reduced_motion="reduce")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", "500")
+    page.get_by_role("button", name="Add a unit").first.click()
+    expect(page.locator(".unit:not(.bias)")).to_have_count(11)
+    page.locator(".unit:not(.bias)").nth(3).hover()
+    expect(page.locator(".tip canvas.large")).to_be_visible()
+    before = cost_on_show(page)
+    a, b = (page.locator(".unit").nth(at).bounding_box() for at in (-5, -1))  # the last bias unit, and the output
+    page.mouse.click(
+        *((a[at] + a[size] / 2 + b[at] + b[size] / 2) / 2 for at, size in [("x", "width"), ("y", "height")])
+    )
+    page.keyboard.type("50\n")
+    expect(page).to_have_url(re.compile("edit=500_3_1_0_50"))
+    expect(page.get_by_role("button", name="Undo all edits")).to_be_visible()
+    assert cost_on_show(page) > 10 * before
+
+
+def test_a_pinned_run_survives_a_change(visit):
+    page = visit("train?alpha=1")
+    page.get_by_role("button", name="Pin this run").click()
+    page.get_by_role("combobox", name="Optimiser").click()
+    page.get_by_role("option", name="Adam").click()
+    expect(page).to_have_url(re.compile(r"(?=.*pin=alpha(%3A|:)1)(?=.*alpha=0\.01)(?=.*optimizer=adam)"))
+
+
+def test_divergence_is_explained(visit):
+    page = visit("train?data=hills&activation=relu&alpha=10")
+    expect(page.locator("p:has(> .alarm)")).to_contain_text("Try a smaller learning rate")
+    assert "NaN" not in page.locator(".player").text_content()
+
+
+def test_a_long_run_plays_before_it_ends_and_can_be_stopped(browser, server):
+    with browser.new_page() as page:
+        page.goto(server.url + "train?hidden=64-64&points=1000&steps=100000")
+        expect(page.locator(".player")).to_contain_text("Training: step")
+        expect(page.locator("[data-step]")).not_to_have_attribute("data-step", "0")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        page.get_by_role("button", name="Stop", exact=True).last.click()
+        expect(page.locator(".player")).to_contain_text("Stopped at step")
+        settle(page)
+
+
+@pytest.mark.parametrize(
+    ("query", "distinct", "story"),
+    [
+        ("", "1 of 4", "moved, but as clones"),
+        ("width=16&constant=0.5", "1 of 16", "moved, but as clones"),
+        ("data=xor-table", "1 of 4", "Nothing moved."),
+        ("activation=tanh&alpha=0.3", "1 of 4", "Only the output biases moved"),
+        ("data=mpg", "1 of 4", "zero but for rounding"),
+        ("nudge=1", "2 of 4", "The clones split"),
+    ],
+)
+def test_symmetry_says_what_happened(visit, query, distinct, story):
+    page = visit(f"symmetry?step=1000&{query}")
+    expect(page.locator(".stat b").first).to_have_text(distinct)
+    expect(page.get_by_test_id("stMain")).to_contain_text(story)
+
+
+def test_the_digits_are_learned_and_a_drawing_is_read(visit):
+    page = visit("digits?step=50")
+    assert float(page.locator(".stat b").first.text_content().rstrip("%")) > 95
+    expect(page.locator(".caption")).to_have_text(["Different weight images: 25", "Different weight images: 1"])
+    page.get_by_role("radio", name="Draw a digit").click()
+    settle(page)
+    pad = page.locator(".pad").bounding_box()
+    page.mouse.move(pad["x"] + 20, pad["y"] + 24)  # a small 7, in a corner
+    page.mouse.down()
+    for x, y in [(85, 20), (48, 110)]:
+        page.mouse.move(pad["x"] + x, pad["y"] + y, steps=8)
+    page.mouse.up()
+    expect(page.locator(".reading")).to_contain_text("Sized and centred")
+    expect(page.locator("[data-answer]")).to_have_text("7")
+
+
+def test_loaded_weights_are_scored_and_outlive_a_bad_file(visit, tmp_path):
+    net, (X, Y) = nn.Network.random([400, 25, 10], seed=5), all_digits()
+    savemat(good := tmp_path / "*mine*.mat", {"Theta1": net.thetas[0], "Theta2": net.thetas[1]})
+    (bad := tmp_path / "bad.mat").write_text("no matrices")
+    page = visit("digits?view=mistakes")
+    page.get_by_role("button", name="Your weights").click()
+    expected = f"*mine*.mat gives J = {nn.cost(net, X, Y):.4f} at λ = 0 and J = {nn.cost(net, X, Y, 1):.4f} at λ = 1"
+    page.locator("input[type=file]").set_input_files(good)
+    expect(page.get_by_test_id("stMain")).to_contain_text(expected)
+    page.locator("input[type=file]").set_input_files(bad)
+    expect(page.get_by_text("save -v7")).to_be_visible()
+    expect(page.get_by_test_id("stMain")).to_contain_text(expected)
+
+
+def test_a_run_that_got_worse_says_so_and_offers_a_smaller_rate(visit):
+    page = visit("train?alpha=100")
+    said = page.locator("[data-ending=worse]").inner_text()
+    start, end = map(float, re.findall(r"\d+(?:\.\d+)?", said))
+    assert start == 1.072 < end  # so wild a run is chaotic: where it ends depends on rounding
+    expect(page.get_by_role("button", name="Train on")).to_have_count(0)
+    expect(page.locator(".stage")).not_to_contain_text("Watch each unit")
+    page.get_by_role("button", name="Try α = 10").click()
+    expect(page).to_have_url(re.compile("alpha=10$"))
+    expect(visit("digits?optimizer=gd&alpha=100&steps=10").locator("[data-ending] ")).to_have_class("alarm")
+
+
+def test_a_pinned_run_keeps_its_rate_and_its_picture_when_the_data_becomes_regression(visit):
+    page = visit("train")
+    page.get_by_role("button", name="Pin this run").click()
+    pinned = page.locator(".surface + .surface canvas").first
+    expect(pinned).to_be_visible()
+    before = pinned.evaluate("canvas => canvas.toDataURL()")
+    page.get_by_role("combobox", name="Data").click()
+    page.get_by_role("option", name="Slope (regression)").click()
+    expect(page.locator(".stage")).to_contain_text("R²")
+    assert pinned.evaluate("canvas => canvas.toDataURL()") == before
+
+
+def test_the_sweep_labels_its_scores_and_speaks_of_no_edges(visit):
+    page = visit("train?view=sweep&data=spiral")
+    expect(page.locator(".stage")).to_contain_text("nothing for λ to cure")
+    expect(page.locator(".legend").first).to_contain_text("Test accuracy")
+    expect(page.get_by_test_id("stMain")).not_to_contain_text("edge")
+
+
+def test_the_digits_controls_and_counts_are_true(visit):
+    page = visit("digits?optimizer=gd&steps=10&width=3&step=0")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_role("slider", name="Learning rate α")).to_be_enabled()
+    page = visit("digits?view=draw&example=4321&steps=10")
+    expect(page.get_by_test_id("stToast")).to_contain_text("4321")
+    page.locator("canvas.pad").click()
+    expect(page.get_by_text("Sized and centred")).to_be_visible()
+    page.get_by_role("spinbutton", name="Example").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Example 7")).to_be_visible()
+    page.get_by_role("button", name="Settings").click()
+    for name in ("Learning rate α", "Batch size"):
+        expect(page.get_by_role("slider", name=name)).to_be_disabled()

@@ -1,0 +1,104 @@
+"""The settings of the teaching pages, gathered into one hashable description of data, network and training."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import nncore as nn
+from nncore.optimizers import OPTIMIZERS
+from nncore.problems.problem import Problem
+from nncore.problems.shapes import SHAPES
+from nncore.problems.worked import WORKED
+from nncore.training.plan import Training, steps_within
+from ui import settings as s
+from ui.i18n import _
+from ui.settings import data_choice
+from ui.settings.data_choice import DataChoice
+from ui.settings.setup import Setup, Values
+
+DATA_SETTINGS = (s.DATA, s.POINTS, s.NOISE, s.SPLIT, s.INPUTS, s.SEED)
+NETWORK_SETTINGS = (s.HIDDEN, s.ACTIVATION, s.COST, s.SPREAD, s.EDIT)
+TRAINING_SETTINGS = (s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.PENALTY, s.BATCH)
+
+REGRESSION_ALPHA = 0.1  # linear outputs diverge at rates that suit sigmoid ones
+WORK_LIMIT = 3e11  # examples × weights × steps: about a minute, whatever a link asks for
+
+
+@dataclass(frozen=True)
+class Configuration:
+    source: DataChoice
+    hidden: tuple[int, ...]
+    activation: str
+    cost: str
+    spread: float  # ε_init; 0 for automatic
+    training: Training
+
+    @classmethod
+    def of(cls, setup: Setup) -> Self:
+        source = data_choice.source(setup)
+        if source.is_regression():
+            setup.change_default(s.ALPHA, min(setup.default(s.ALPHA), REGRESSION_ALPHA))
+        training = Training(
+            steps=setup[s.ITERATION] if s.ITERATION in setup else setup[s.STEPS],
+            optimizer=setup[s.OPTIMIZER],
+            alpha=setup[s.ALPHA],
+            lam=setup[s.LAMBDA],
+            penalty=setup[s.PENALTY],
+            batch_size=setup[s.BATCH] or None,
+            seed=setup[s.SEED],
+            edits=setup[s.EDIT],
+            input_edits=setup[s.EDIT_X],
+        )
+        return cls(source, setup[s.HIDDEN], setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], training)
+
+    def start(self, problem: Problem) -> nn.Network:
+        """The first weights: a worked example's own while they fit and the seed is 0, and otherwise random."""
+        sizes = problem.sizes(self.hidden)
+        cost = self.cost if problem.classes else "squared"
+        if cost == "softmax" and (sizes[-1] == 1 or problem.targets):
+            cost = "logistic"
+        for worked in WORKED[self.source.name].networks if self.source.name in WORKED else ():
+            if list(worked.sizes) == sizes and not self.training.seed and not self.spread:
+                return nn.Network(worked.thetas, self.activation, cost)
+        return nn.Network.random(sizes, self.training.seed, self.activation, cost, self.spread or None)
+
+    def affordable(self, problem: Problem, runs: int = 1) -> Training:
+        """The training, cut short if that many `runs` of it would exceed the limit on work."""
+        training, m = self.training, len(problem.train.X)
+        rows = 2 * m if OPTIMIZERS[training.optimizer].searches else min(m, training.batch_size or m)
+        most = steps_within(WORK_LIMIT / runs, problem.sizes(self.hidden), rows)
+        return replace(training, steps=min(training.steps, most))
+
+
+def data_widgets(setup: Setup) -> None:
+    """The settings that the chosen data has."""
+    if setup[s.DATA] in SHAPES:
+        for setting in (s.INPUTS, s.NOISE, s.POINTS):
+            setup.widget(setting)
+    if setup[s.DATA] not in (*WORKED, s.UPLOAD):
+        setup.widget(s.SPLIT)
+
+
+def spread_widget(setup: Setup, **options: Any) -> None:
+    automatic = _("Automatic")
+    setup.widget(s.SPREAD, format_func=lambda value: s.SPREAD.format(value) if value else automatic, **options)
+
+
+def optimizer_widget(setup: Setup) -> None:
+    """A learning rate that suits one optimiser ruins another, so each brings its own."""
+    most = REGRESSION_ALPHA if data_choice.source(setup).is_regression() else 100
+
+    def rate(name: str) -> Values:
+        usual = setup.default(s.ALPHA) if name == setup.default(s.OPTIMIZER) else OPTIMIZERS[name].learning_rate
+        return {s.ALPHA: min(usual or setup[s.ALPHA], most)}
+
+    setup.widget(s.OPTIMIZER, also=rate)
+
+
+def rate_widget(setup: Setup, **options: Any) -> None:
+    """CG and L-BFGS choose their own step, and need every example for it."""
+    setup.widget(s.ALPHA, disabled=OPTIMIZERS[setup[s.OPTIMIZER]].searches, **options)
+
+
+def batch_widget(setup: Setup, **options: Any) -> None:
+    everything, searches = _("All"), OPTIMIZERS[setup[s.OPTIMIZER]].searches
+    setup.widget(s.BATCH, format_func=lambda size: str(size or everything), disabled=searches, **options)

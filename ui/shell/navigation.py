@@ -1,0 +1,92 @@
+"""What happens around every page: language, navigation, the remembered URL, and errors."""
+
+import json
+
+import streamlit as st
+
+from nncore import InputError
+from ui import escape, i18n, jobs
+from ui.i18n import N_, _, say, translate
+from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, PLAYERS_OWN, UPLOAD, data_choice
+from ui.settings.setup import Setup
+from ui.shell import assets, page, startup, visitors
+
+PAGES = {  # URL path: the name in the menu
+    "": N_("Home"),
+    "forward": N_("Forward"),
+    "backprop": N_("Backprop"),
+    "unrolling": N_("Unrolling"),
+    "gradient-check": N_("Gradient check"),
+    "symmetry": N_("Symmetry"),
+    "train": N_("Train"),
+    "digits": N_("Digits"),
+    "data": N_("Your data"),
+    "practice": N_("Practice"),
+}
+TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
+
+
+def page_at(path: str) -> st.Page:
+    script = assets.ROOT / "pages" / f"{path.replace('-', '_') or 'home'}.py"
+    return st.Page(script, title=translate(PAGES[path]), url_path=path or None, default=not path)
+
+
+def run() -> None:
+    startup.send_at_once()
+    visitors.current()  # on any page, they are still here
+    _choose_language()
+    current = st.navigation([page_at(path) for path in PAGES], position="top")
+    st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
+    _restore_url(current.url_path)
+    said = {"upload": _("Upload"), "refused": _("The file was not uploaded.")}
+    words = "".join(f":root {{ --lab-{name}: {json.dumps(text, ensure_ascii=False)}; }}" for name, text in said.items())
+    style, script = (assets.files()[name] for name in ("page.css", "early.js"))
+    st.html(f"<style>{words}{style}</style>")
+    st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+    jobs.place_progress_bar()
+    try:
+        if current.url_path == "data":
+            startup.await_libraries()
+        current.run()
+    except InputError as error:
+        st.error(escape.markdown(say(error.message)), icon=":material/error:")
+    except data_choice.Gone:
+        _upload_is_gone(current.title)
+    finally:
+        startup.warm_up()
+
+
+def _upload_is_gone(title: str) -> None:
+    """No other data takes its place unasked: it could be taken for the visitor's own."""
+    with page.header(title):
+        pass
+    st.warning(data_choice.gone(), icon=":material/hourglass_disabled:")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(_("Use bundled data"), on_click=Setup(DATA).reset, args=(DATA,))
+        st.page_link(page_at("data"), label=_("Upload a table"), icon=":material/upload:")
+
+
+def _choose_language() -> None:
+    """The link's language, or else the one that this visitor had, or else their browser's."""
+    asked = st.query_params.get(LANGUAGE_NAME)
+    i18n.choose(i18n.closest(asked) or st.session_state.get("language") or i18n.closest(st.context.locale) or "en")
+    if asked and not i18n.closest(asked):
+        del st.query_params[LANGUAGE_NAME]
+        st.toast(_("The language in this link is not available."))
+
+
+def _restore_url(path: str) -> None:
+    """A page that is opened by a link with no setup in it, as the menu's are, gets back the one it was left with.
+
+    The two steppers are two views of one setup, so they share theirs.
+    """
+    urls, url = st.session_state.setdefault("urls", {}), st.query_params.to_dict()
+    previous, carried = st.session_state.get("visit", (path, {}))
+    place = "forward" if path == "backprop" else path
+    if path != previous:
+        fresh = {DATA.name: UPLOAD} if path in TAKE_DATA and data_choice.has_upload() else {}
+        url = carried | ({} if url.keys() - PLAYERS_OWN else urls.get(place, fresh)) | url
+        if url:
+            st.query_params.from_dict(url)
+    urls[place] = {name: text for name, text in url.items() if name not in EVERY_PAGE | PLAYERS_OWN}
+    st.session_state["visit"] = path, {name: url[name] for name in url.keys() & EVERY_PAGE}

@@ -1,0 +1,45 @@
+"""Puts a scene on the page. The browser plays it from there, with no trip to the server."""
+
+import json
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any
+
+import streamlit as st
+
+from ui.settings.setup import Setup
+from ui.shell import assets
+
+# Asks for every module at once: found one import after another, they would cost a round trip for each level.
+_LOADER = """
+const load = (name) => import(`${location.origin}%s/${name}`);
+%s.forEach(load);
+export default async (component) => (await load("mount.js")).mount(component);
+"""
+
+
+@cache
+def _component() -> Any:
+    modules = json.dumps([name for name in assets.files() if name.endswith(".js")])
+    return st.components.v2.component("player", js=_LOADER % (assets.address(), modules))
+
+
+def show(
+    scene: bytes,
+    setup: Setup | None = None,
+    key: str = "player",
+    on: Mapping[str, Callable[[Any], object]] | None = None,
+) -> None:
+    """A panel's `host.send(name, value)` calls `on[name](value)`; treat the value as a visitor's input.
+
+    With a `setup`, `host.send("set", {name: text})` changes settings, which are checked as any URL is.
+    """
+    handlers = dict(on or {})
+    if setup:
+        handlers["set"] = lambda texts: setup.write({str(name): str(text) for name, text in texts.items()})
+
+    def act() -> None:
+        if (action := st.session_state[key].get("action")) and action["name"] in handlers:
+            handlers[action["name"]](action["value"])
+
+    _component()(data=scene, key=key, on_action_change=act)

@@ -1,0 +1,58 @@
+"""What the server does once, as its first visitor arrives, so that later pages come sooner."""
+
+import socket
+import threading
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+
+import psutil
+
+from ui import jobs
+from ui.settings import data_choice
+
+LIBRARIES = (
+    "scipy.optimize",
+    "pandas",
+    "nncore.data.preparing.dataset",
+    "chardet",
+    "clevercsv",
+    "plotly.graph_objects",
+)
+
+
+@cache
+def send_at_once() -> None:
+    """Streamlit leaves Nagle's algorithm on, which holds back the end of every rerun for 40 ms.
+
+    Later connections inherit the option from the listening socket. Some systems do not tell a process its sockets.
+    """
+    with suppress(OSError, ValueError, psutil.Error):
+        for connection in psutil.Process().net_connections("tcp"):
+            with socket.fromfd(connection.fd, connection.family, connection.type) as copy:
+                copy.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+
+
+@cache
+def warm_up() -> None:
+    """Soon after the first page is out, loads the libraries and digits that later pages would otherwise wait for."""
+
+    def load() -> None:
+        _load_libraries()
+        data_choice.all_digits()
+
+    timer = threading.Timer(1.0, load)
+    timer.daemon = True
+    timer.start()
+
+
+@jobs.cached
+def await_libraries() -> None:
+    """For a page that needs them all, and is opened before they are there: the visitor sees a progress bar."""
+    _load_libraries()
+
+
+def _load_libraries() -> None:
+    for done, name in enumerate(LIBRARIES, start=1):
+        import_module(name)
+        jobs.tick(done / len(LIBRARIES))
