@@ -3,6 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
+from nncore import translation
 from nncore.data import limits
 from ui.shell import assets, internals, navigation, visitors
 
@@ -11,6 +12,7 @@ def main() -> None:
     navigation.run()
 
 
+translation.FOLDERS.append(assets.ROOT / "ui" / "locales")  # the languages that this installation adds
 internals.keep_uploads_in_memory(2 * limits.MAX_BYTES)
 
 # As an App, and not a plain script, so that a link straight to a page also goes through `main`.

@@ -9,7 +9,7 @@ from nncore.activations import ACTIVATIONS, Activation
 from nncore.arrays import Array, Examples
 from nncore.backward import RIGHT, Rules, backward
 from nncore.costs import COSTS, PENALTIES, Cost, Penalty, mean_loss, weight_cost
-from nncore.forward import ByLayer, add_bias, forward
+from nncore.forward import ByLayer, add_bias, by_layer, forward
 from nncore.network import Network
 from nncore.unroll import roll
 from nncore.validation import choice, number
@@ -69,7 +69,7 @@ class CostFunction(NamedTuple):
 
     def forward(self, theta: Array) -> tuple[ByLayer, ByLayer, ByLayer, float]:
         """Θ, z, a, and J = the mean loss + the penalty."""
-        Theta = dict(enumerate(roll(theta.astype(self.y.dtype, copy=False), self.sizes), start=1))
+        Theta = by_layer(roll(theta.astype(self.y.dtype, copy=False), self.sizes))
         z, a = forward(Theta, self.a_1, self.activation.g, self.cost.output)
         L = len(a)
         J = mean_loss(self.cost.loss(z[L], a[L], self.y)) + weight_cost(Theta.values(), self.lam, self.m, self.penalty)

@@ -15,6 +15,11 @@ ByLayer = dict[int, Array]
 Function = Callable[[Array], Array]
 
 
+def by_layer(matrices: list[Array]) -> ByLayer:
+    """Θ⁽¹⁾, Θ⁽²⁾, …"""
+    return dict(enumerate(matrices, start=1))
+
+
 @lru_cache(maxsize=8)  # training asks for the same row at every step
 def ones(m: int, dtype: np.dtype) -> Array:
     return np.ones((1, m), dtype)

@@ -1,22 +1,21 @@
 """Sentences for people, kept apart from their values so that an interface can translate them."""
 
-from collections.abc import Callable
+from nncore.formulas.symbols import IN_SENTENCES
 
 
 class Message:
-    """A `str.format` template and its values. `str(message)` is the English sentence."""
+    """A `str.format` template and its values. `str(message)` is the English sentence, in the notes' notation."""
 
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
 
-    def render(self, translate: Callable[[str], str]) -> str:
-        """The sentence in another language. A value that is itself a message is translated too."""
-        values = {name: v.render(translate) if isinstance(v, Message) else v for name, v in self.values.items()}
-        return translate(self.template).format(**values)
+    def __add__(self, other: "Message") -> "Message":
+        """One sentence after the other."""
+        return Message("{first} {second}", first=self, second=other)
 
     def __str__(self) -> str:
-        return self.render(str)
+        return self.template.format(**{letter: letter for letter in IN_SENTENCES} | self.values)
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"
@@ -31,3 +30,8 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return str(self.message)
+
+
+def N_(template: str) -> str:
+    """Marks text for the catalogues that is translated later."""
+    return template

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from nncore.activations import ACTIVATIONS
 from nncore.arrays import Array, Examples
 from nncore.costs import COSTS
-from nncore.forward import ByLayer, add_bias, forward
+from nncore.forward import ByLayer, add_bias, by_layer, forward
 from nncore.messages import InputError
 from nncore.unroll import layout_name, parameter_count, roll, unroll
 from nncore.validation import choice, layout, number, numbers, whole
@@ -44,6 +44,7 @@ class Network:
         self._vector = unroll(matrices).astype(np.float64, copy=False)
         self._vector.flags.writeable = False
         self.thetas: list[Array] = roll(self._vector, self.sizes)
+        self.Theta = by_layer(self.thetas)
 
     @classmethod
     def from_vector(
@@ -101,8 +102,7 @@ class Network:
 
     @np.errstate(all="ignore")  # e⁻ᶻ may overflow, and 1/∞ = 0 is then the right answer
     def _forward(self, X: Array) -> ByLayer:
-        Theta = dict(enumerate(self.thetas, start=1))
-        return forward(Theta, add_bias(X.T), ACTIVATIONS[self.activation].g, COSTS[self.cost].output)[1]
+        return forward(self.Theta, add_bias(X.T), ACTIVATIONS[self.activation].g, COSTS[self.cost].output)[1]
 
     def checked_inputs(self, X: ArrayLike) -> Array:
         """X as an array that fits this network."""

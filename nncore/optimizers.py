@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from threadpoolctl import ThreadpoolController
 
 from nncore.arrays import Array
 
@@ -82,6 +81,8 @@ def line_search(
 @cache
 def _scipys_threads() -> Any:
     """SciPy's wheels bring their own BLAS, whose idle threads would fight NumPy's for the processor."""
+    from threadpoolctl import ThreadpoolController
+
     pools = ThreadpoolController()
     return pools.select(
         filepath=[pool["filepath"] for pool in pools.info() if "scipy" in Path(pool["filepath"]).parent.name]

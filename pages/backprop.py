@@ -2,13 +2,16 @@
 
 import streamlit as st
 
-from ui.i18n import _
+from nncore.formulas import symbols as s
+from nncore.formulas.latex import latex
+from nncore.formulas.text import _
+from nncore.formulas.tree import Marked, call, derivative, equal
 from ui.shell import page, player
-from ui.stepper import controls, lessons
+from ui.steppers import controls, scenes
 
 title = _("Backpropagation")
 setup, view = controls.header(title)
-scene = lessons.backprop(view)
+scene = scenes.backprop(view)
 player.show(scene, setup)
 
 page.prose()
@@ -21,10 +24,8 @@ st.markdown(
 )
 with st.expander(_("Two places where the lecture notes mislead")):
     st.markdown(_("The “intuition” formulas leave out g′(z). Without it, the gradient is wrong:"))
-    st.latex(
-        r"\delta_2^{(2)} = \left(\Theta_{12}^{(2)} \delta_1^{(3)} + \Theta_{22}^{(2)} \delta_2^{(3)}\right)"
-        r"\boxed{g'(z_2^{(2)})}"
-    )
+    collected = s.Theta(2, 1, 2) * s.delta(3, 1) + s.Theta(2, 2, 2) * s.delta(3, 2)
+    st.latex(latex(equal(s.delta(2, 2), collected * Marked(call(s.slope, s.z(2, 2)), "stressed"))))
     st.markdown(_("δ is called the error of a, but it is the derivative of one example's cost by z:"))
-    st.latex(r"\delta_j^{(l)} = \frac{\partial\, \mathrm{cost}}{\partial z_j^{(l)}}")
+    st.latex(latex(equal(s.delta(s.l, s.j), derivative(s.cost, s.z(s.l, s.j)))))
 page.sharing(scene, title, "backprop.html")

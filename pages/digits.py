@@ -4,28 +4,28 @@ from dataclasses import replace
 
 import streamlit as st
 
+from nncore.formulas.text import _
 from ui import settings as s
-from ui.i18n import _
-from ui.movie import digit_views, digits
+from ui.digits import learning, views
 from ui.settings import configuration
 from ui.settings.setup import Setup
 from ui.shell import page, player
 
 setup = Setup(
     *(s.DIGITS_VIEW, s.EXAMPLE, s.WIDTH, s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.BATCH, s.STEPS, s.SEED),
-    defaults=digits.DEFAULTS,
+    defaults=learning.DEFAULTS,
 )
 chosen, view = replace(configuration.Configuration.of(setup), hidden=(setup[s.WIDTH],)), setup[s.DIGITS_VIEW]
 
 title = _("The course's digits")
 with page.header(title):
     if view == "draw":
-        count = len(digit_views.examples_for(chosen).X)
+        count = len(views.examples_for(chosen).X)
         if setup[s.EXAMPLE] > count:
             setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
         setup.widget(s.EXAMPLE, max_value=count, width=195)
     setup.widget(s.DIGITS_VIEW, label_visibility="collapsed")
-    loaded = digit_views.weights_uploader()
+    loaded = views.weights_uploader()
     with st.popover(_("Settings"), icon=":material/tune:"), st.container(width=340):
         configuration.optimizer_widget(setup)
         configuration.rate_widget(setup)
@@ -34,22 +34,22 @@ with page.header(title):
         configuration.batch_widget(setup)
         setup.widget(s.SEED)
 if loaded:
-    digit_views.summary(loaded)
+    views.summary(loaded)
 
 if view == "learn":
-    trained = digits.learn(chosen)
+    trained = learning.learn(chosen)
     player.show(trained.scene, setup)
     page.prose()
     st.markdown(_("Each tile is one hidden unit's 400 weights, drawn as a picture: green where it looks for ink."))
     st.markdown(trained.remark)
     page.sharing(trained.scene, title, "digits.html")
 else:
-    net = loaded.network if loaded else digits.learn(chosen).network
-    examples = digit_views.examples_for(chosen)
+    net = loaded.network if loaded else learning.learn(chosen).network
+    examples = views.examples_for(chosen)
     if view == "draw":
-        digit_views.drawing(setup, net, examples)
+        views.drawing(setup, net, examples)
     else:
-        digit_views.mistakes(net, examples)
+        views.mistakes(net, examples)
     page.prose()
     st.markdown(
         _("These are your weights, on all 5,000 digits.")

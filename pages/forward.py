@@ -2,13 +2,15 @@
 
 import streamlit as st
 
-from ui.i18n import _
+from nncore.formulas import rules
+from nncore.formulas.latex import latex
+from nncore.formulas.text import _
 from ui.shell import page, player
-from ui.stepper import controls, lessons
+from ui.steppers import controls, scenes
 
 title = _("Forward propagation")
 setup, view = controls.header(title)
-scene = lessons.forward(view)
+scene = scenes.forward(view)
 player.show(scene, setup)
 
 page.prose()
@@ -19,11 +21,7 @@ st.markdown(
     )
 )
 with st.expander(_("The cost function in full")):
-    st.latex(
-        r"J(\Theta) = -\frac1m \sum_{i=1}^{m} \sum_{k=1}^{K} \left[ y_k^{(i)} \ln h_k^{(i)}"
-        r" + (1 - y_k^{(i)}) \ln (1 - h_k^{(i)}) \right]"
-        r" + \frac{\lambda}{2m} \sum_{l=1}^{L-1} \sum_{i=1}^{s_{l+1}} \sum_{j=1}^{s_l} \left(\Theta_{ij}^{(l)}\right)^2"
-    )
+    st.latex(latex(rules.whole_cost()))
     st.markdown(
         _(
             "It is the cost of logistic regression, once for each of the K outputs; the notes write log for ln. "

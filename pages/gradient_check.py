@@ -1,10 +1,16 @@
 """/gradient-check: how to know that D is right, and what is wrong when it is not."""
 
-from ui.checking import controls, find, overview, own_code, plant, slope
-from ui.i18n import _
+from nncore.formulas.text import _
+from ui.gradient_check import controls, my_code, views
 from ui.settings import CHECK_VIEW
 
-VIEWS = {"slope": slope, "all": overview, "plant": plant, "find": find, "code": own_code}
+VIEWS = {
+    "slope": views.one_weight,
+    "all": views.every_weight,
+    "plant": views.plant_a_bug,
+    "find": views.find_the_bug,
+    "code": my_code.show,
+}
 
-setup, model = controls.header(_("Gradient check"))
-VIEWS[setup[CHECK_VIEW]].show(setup, model)
+setup, chosen = controls.header(_("Gradient check"))
+VIEWS[setup[CHECK_VIEW]](setup, chosen)

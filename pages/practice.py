@@ -4,8 +4,10 @@ from functools import partial
 
 import streamlit as st
 
-from ui.i18n import _, in_language, language
-from ui.practice import quiz, sheets
+from nncore.formulas.text import _
+from nncore.scenes.practice import sheets
+from nncore.translation import in_this_locale
+from ui.practice import quiz
 from ui.settings import SEED, TOPIC, VARIANTS, WORKING
 from ui.settings.setup import Setup
 from ui.shell import page, player
@@ -22,10 +24,10 @@ with page.header(_("Practice")):
             (_("Download the sheets"), sheets.exercises, "exercises.html"),
             (_("Download the answer key"), sheets.answer_key, "answer-key.html"),
         ]:
-            file = in_language(language(), partial(make, seeds))
+            file = in_this_locale(partial(quiz.printed, make, seeds))
             st.download_button(label, file, name, "text/html", on_click="ignore", width="stretch")
 
-scene = quiz.picture(seed, topic, quiz.answers_to(seed), setup[WORKING])
+scene = quiz.picture(seed, topic, setup[WORKING])
 player.show(scene, setup, on={"answers": quiz.remember})
 
 page.prose()

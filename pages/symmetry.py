@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import streamlit as st
 
+from nncore.formulas.text import _
 from ui import settings as s
-from ui.i18n import _
-from ui.movie.symmetry import DEFAULTS, Pair, compare
 from ui.settings import configuration, data_choice
 from ui.settings.setup import Setup
 from ui.shell import page, player
+from ui.symmetry.scenes import DEFAULTS, View, compare
 
 setup = Setup(
     *configuration.DATA_SETTINGS,
@@ -37,13 +37,13 @@ with page.header(title):
         with data:
             configuration.data_widgets(setup)
             setup.widget(s.SEED)
-page.notice(data_choice.sampling(chosen.source))
+page.notice(data_choice.sampling(chosen.data))
 
-comparison = compare(Pair(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
-player.show(comparison.scene, setup)
+scene, explanation = compare(View(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
+player.show(scene, setup)
 
 page.prose()
-st.markdown(comparison.explanation)
+st.markdown(explanation)
 st.caption(
     _(
         "In exact arithmetic clones stay clones for ever. A computer rounds each row of a matrix product a little "
@@ -51,4 +51,4 @@ st.caption(
         "switch that off, or nudge one weight by 10⁻¹² and watch the gap grow."
     )
 )
-page.sharing(comparison.scene, title, "symmetry.html")
+page.sharing(scene, title, "symmetry.html")

@@ -2,20 +2,20 @@
 
 import streamlit as st
 
-from ui.i18n import _
-from ui.movie import playground, training
+from nncore.formulas.text import _
 from ui.settings import TRAIN_VIEW, data_choice
 from ui.shell import page, player
+from ui.train import controls, scenes
 
 title = _("Watch it learn")
-setup, showing = playground.controls(title)
-page.notice(data_choice.sampling(showing.model.source))
+setup, view = controls.header(title)
+page.notice(data_choice.sampling(view.chosen.data))
 if setup[TRAIN_VIEW] == "sweep":
-    scene = training.sweep(showing.model)
+    scene = scenes.sweep(view.chosen)
     player.show(scene, setup)
     about = _("Each picture is the same start, trained with another λ.")
 else:
-    scene = playground.show_run(setup, showing)
+    scene = scenes.show_run(setup, view)
     about = _(
         "Each square shows what one unit computes; point at it for a closer look. Solid green edges are positive "
         "weights and dashed purple ones negative. Pause anywhere and click an edge to change it: training carries on "

@@ -3,13 +3,20 @@
 import streamlit as st
 
 from nncore import InputError
+from nncore.formulas.text import _, plain
 from nncore.practice.unrolling import numpy_calls, octave_calls
-from ui import escape
-from ui.i18n import _, say
+from nncore.scenes.unrolling.loop import loop_scene
+from nncore.scenes.unrolling.ribbon import ribbon_scene
+from ui import jobs
 from ui.settings import LAYOUT, UNROLLING_VIEW
 from ui.settings.setup import Setup
-from ui.shell import page, player
-from ui.unrolling import loop, ribbon
+from ui.shell import escape, page, player
+
+
+@jobs.cached
+def picture(sizes: tuple[int, ...], view: str) -> bytes:
+    return (loop_scene(sizes) if view == "optimiser" else ribbon_scene(sizes, view == "rows")).pack()
+
 
 title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT)
 with page.header(title):
@@ -17,10 +24,10 @@ with page.header(title):
     setup.widget(LAYOUT, label_visibility="collapsed", icon=":material/hub:", width=170)
 sizes, view, scene = setup[LAYOUT], setup[UNROLLING_VIEW], None
 try:
-    scene = loop.picture(sizes) if view == "optimiser" else ribbon.picture(sizes, view == "rows")
+    scene = picture(sizes, view)
     player.show(scene, setup)
 except InputError as error:  # too large to draw, but the calls below are still of use
-    st.info(escape.markdown(say(error.message)))
+    st.info(escape.markdown(plain(error.message)))
 
 page.prose()
 st.markdown(

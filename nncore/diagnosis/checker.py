@@ -1,9 +1,9 @@
-"""Experiments on gradient checking: what ε does, what a check costs, and what a bug does to training."""
+"""Gradient checking, demonstrated: what ε does, what a check costs, and what a bug does to training."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,6 +14,8 @@ from nncore.diagnosis.gradcheck import GradientCheck, check_gradient
 from nncore.diagnosis.mistakes import MISTAKES
 from nncore.network import Network
 from nncore.numerical import central_difference, nudged, numerical_gradient
+from nncore.problems.problem import Problem
+from nncore.training.budget import AT_ONCE, rows_within, steps_within
 from nncore.training.run import Run
 from nncore.training.train import train
 from nncore.unroll import parameter_count
@@ -22,7 +24,9 @@ EPSILONS = [3, 2.5, 2, 1.5, 1, 0.5, *(float(f"{lead}e-{power}") for power in ran
 WIDEST_VIEW = 4.0
 CURVE_POINTS = 49
 TIMED_WEIGHTS = 30
-QUICK = 2_400_000  # units evaluated in a check that nobody waits for
+MOST_EXAMPLES = 100
+PASSES = 1100  # forward, that the secants take
+UNIT_WORK = 500  # what evaluating a unit costs, in products
 
 
 class Secant(NamedTuple):
@@ -46,7 +50,7 @@ class Timing(NamedTuple):
 
 @dataclass(frozen=True)
 class Checker:
-    """A network and its examples, to experiment on. `bug` is always a name from `MISTAKES`, or None."""
+    """A network and its examples, to check and to plant bugs in. `bug` is always a name from `MISTAKES`, or None."""
 
     network: Network
     examples: Examples
@@ -54,6 +58,14 @@ class Checker:
     penalty: str = "l2"
     sample: int | None = None
     progress: Callable[..., object] = field(default=lambda *_: None, compare=False)
+
+    @classmethod
+    def quick(cls, net: Network, problem: Problem, lam: float, penalty: str, progress: Callable[..., object]) -> Self:
+        """On as many examples and weights as can be checked at once. A weight's check runs the layers after it."""
+        examples = problem.train.sample(max(5, min(MOST_EXAMPLES, rows_within(net.sizes, PASSES))))
+        later = net.sizes[2:] or net.sizes[1:]
+        each = UNIT_WORK * len(examples.X) * (2 + sum(later) + parameter_count(later) // 100)
+        return cls(net, examples, lam, penalty, max(16 * len(net.sizes), int(AT_ONCE / each)), progress)
 
     def cost_function(self, bug: str | None = None) -> CostFunction:
         return CostFunction.of(self.network, self.examples, self.lam, self.penalty, _form(bug))
@@ -81,11 +93,12 @@ class Checker:
         return next((name for name in order if self.check(name).mistake == name), None)
 
     def descend(self, bug: str | None, steps: int, alpha: float) -> Run:
+        """Fewer steps are taken if they would be slow."""
         return train(
             self.network,
             *self.examples,
             self.lam,
-            steps=steps,
+            steps=min(steps, max(10, steps_within(self.network.sizes, len(self.examples.X), 1 / 8))),
             learning_rate=alpha,
             penalty=self.penalty,
             keep_clones=False,
@@ -125,12 +138,6 @@ class Checker:
         timed = min(len(theta), TIMED_WEIGHTS)
         loop = _seconds(lambda: numerical_gradient(f.J, theta, range(timed), [1e-4] * timed), 3)
         return Timing(_seconds(lambda: f(theta), 25), loop * len(theta) / timed, timed, len(theta))
-
-
-def quick_sample(sizes: Sequence[int], m: int) -> int:
-    """How many weights can be checked in a blink. Each sends m examples through the layers after its own."""
-    later = sizes[2:] or sizes[1:]
-    return max(16 * len(sizes), QUICK // (m * (2 + sum(later) + parameter_count(later) // 100)))
 
 
 def _form(bug: str | None) -> Rules:

@@ -44,7 +44,8 @@ def measure(
     if not is_small or f.activation.kinked:  # the loop cannot see a kink
         slopes, at_kink = _slopes_of_the_loss(f, base, indices, epsilon, progress)
     weights, share = theta[indices], f.lam / f.m * (column > 0)
-    slopes += share * central_difference(lambda step: f.penalty.size(weights + step), epsilon).slope
+    if not is_small:
+        slopes += share * central_difference(lambda step: f.penalty.size(weights + step), epsilon).slope
     if f.penalty.kinked:
         at_kink |= (share > 0) & (np.abs(weights) < epsilon)
 

@@ -37,36 +37,36 @@ MISTAKES = {
     ),
     "penalty-not-averaged": Mistake(
         (Rules(gradient=lambda Delta, pull, lam, m: Delta / m + lam * without_biases(pull)),),
-        Message("λΘ was added instead of λΘ/m"),
-        Message("Divide the λ term by m, as you do Δ."),
+        Message("λ{Θ} was added instead of λ{Θ}/m"),
+        Message("Divide the λ term by m, as you do {Δ}."),
     ),
     "penalty-missing": Mistake(
         (Rules(gradient=lambda Delta, pull, lam, m: Delta / m),),
         Message("The λ term was left out"),
-        Message("J includes the penalty, so D must too: add λΘ/m to every column but column 0."),
+        Message("{J} includes the penalty, so {D} must too: add λ{Θ}/m to every column but column 0."),
     ),
     "not-averaged": Mistake(
         (
             Rules(gradient=lambda Delta, pull, lam, m: Delta + lam * without_biases(pull) / m),
             Rules(gradient=lambda Delta, pull, lam, m: Delta + lam * without_biases(pull)),
         ),
-        Message("Δ was not divided by m"),
-        Message("J is a mean over the examples, so divide Δ by m after the loop."),
+        Message("{Δ} was not divided by m"),
+        Message("{J} is a mean over the examples, so divide {Δ} by m after the loop."),
     ),
     "derivative-missing": Mistake(
         (Rules(slope=lambda activation, a: np.ones_like(a[1:])),),
-        Message("g′ was left out of the hidden δ"),
-        Message("Multiply Θᵀδ by g′(z), entry by entry. The lecture's “intuition” formulas leave this out."),
+        Message("{g′} was left out of the hidden {δ}"),
+        Message("Multiply {Θ}ᵀ{δ} by {g′}({z}), entry by entry. The lecture's “intuition” formulas leave this out."),
     ),
     "derivative-of-activation": Mistake(
         (Rules(slope=lambda activation, a: activation.slope(activation.g(a[1:]))),),
-        Message("g′(a) was used instead of g′(z)"),
-        Message("Give the derivative function z, not a: it applies g itself."),
+        Message("{g′}({a}) was used instead of {g′}({z})"),
+        Message("Give the derivative function {z}, not {a}: it applies {g} itself."),
     ),
     "derivative-at-output": Mistake(
         (Rules(output_error=lambda cost, h, y: cost.error(h, y) * h * (1 - h)),),
-        Message("The output δ was multiplied by g′"),
-        Message("With this cost g′ cancels at the output, and δ is just a − y."),
+        Message("The output {δ} was multiplied by {g′}"),
+        Message("With this cost {g′} cancels at the output, and {δ} is just {a} − {y}."),
     ),
     "wrong-column-dropped": Mistake(
         (
@@ -74,22 +74,22 @@ MISTAKES = {
             Rules(hidden_error=partial(wrong_end_dropped, bias_slope=1)),
             Rules(hidden_error=partial(wrong_end_dropped, bias_slope=0)),
         ),
-        Message("The last entry of Θᵀδ was dropped instead of the first"),
+        Message("The last entry of {Θ}ᵀ{δ} was dropped instead of the first"),
         Message("The bias unit comes first. Keep entries 2:end in Octave, or 1: in NumPy."),
     ),
     "last-example-only": Mistake(
         (Rules(accumulate=lambda delta, a: np.outer(delta[:, -1], a[:, -1])),),
-        Message("Δ was overwritten in the loop"),
-        Message("Set Δ to zero once, before the loop, and add each example's δaᵀ to it."),
+        Message("{Δ} was overwritten in the loop"),
+        Message("Set {Δ} to zero once, before the loop, and add each example's {δ}{a}ᵀ to it."),
     ),
     "row-major": Mistake(
         (Rules(unroll=unroll_by_rows),),
-        Message("D was unrolled by rows"),
+        Message("{D} was unrolled by rows"),
         Message('Unroll column by column: D(:) in Octave, or D.ravel(order="F") in NumPy.'),
     ),
     "sign-flipped": Mistake(
         (Rules(output_error=lambda cost, h, y: -cost.error(h, y)),),
-        Message("The output δ was y − a"),
-        Message("Use a − y. The minus sign belongs to the update, Θ − αD."),
+        Message("The output {δ} was {y} − {a}"),
+        Message("Use {a} − {y}. The minus sign belongs to the update, {Θ} − {α}{D}."),
     ),
 }

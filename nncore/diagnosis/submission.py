@@ -10,7 +10,6 @@ import numpy as np
 
 from nncore.arrays import Array, Indices
 from nncore.data.reading.files import decode
-from nncore.data.reading.matlab import matrices
 from nncore.diagnosis.printout import LARGEST, Block, read_blocks
 from nncore.messages import InputError, Message
 from nncore.unroll import parameter_count, shapes, unroll
@@ -132,7 +131,7 @@ def _likely_cause(count: int, sizes: Sequence[int]) -> Message:
     if count in each:
         return Message("This seems to be the matrix of layer {l} alone.", l=each.index(count) + 1)
     if count == n + sum(size + 1 for size in sizes[:-2]):
-        return Message("The bias entry of the hidden δ seems not to have been dropped.")
+        return Message("The bias entry of the hidden {δ} seems not to have been dropped.")
     if count == n + 1:
         return Message("If one of them is J, put “J =” before it, on a line of its own.")
     if count % n == 0:
@@ -143,6 +142,8 @@ def _likely_cause(count: int, sizes: Sequence[int]) -> Message:
 
 
 def _read_file(data: bytes) -> list[Block]:
+    from nncore.data.reading.matlab import matrices  # which needs more than NumPy
+
     if len(data) > MAX_BYTES:
         raise InputError("This file is larger than {limit} kB. Save only the gradient.", limit=MAX_BYTES // 1000)
     if data.startswith((b"MATLAB 7.3", b"Octave-1", b"\x89HDF", b"\x1f\x8b", b"PK\x03\x04", b"\x80")):

@@ -15,14 +15,14 @@ MOST_COLUMNS = 6  # more are counted, not listed
 
 
 @dataclass(frozen=True)
-class Marked:
+class Judgement:
     check: GradientCheck
     outcome: Literal["right", "wrong", "unclear"]  # unclear: too few digits to tell
     advice: list[Message]
     cost_is_wrong: bool  # whatever the outcome, which speaks of the gradient
 
 
-def mark(assignment: Assignment, submission: Submission) -> Marked:
+def mark(assignment: Assignment, submission: Submission) -> Judgement:
     """Judges a gradient as closely as its printed digits allow."""
     problem = (assignment.network, *assignment.examples, assignment.lam)
     check = check_gradient(*problem, submission.gradient, uncertainty=submission.rounding)
@@ -45,7 +45,9 @@ def mark(assignment: Assignment, submission: Submission) -> Marked:
     if submission.cost is not None:
         cost_is_right, finding = judge_cost(assignment, submission.cost, submission.cost_rounding)
         advice.append(finding)
-    return Marked(check, "wrong" if not check.passed else "unclear" if blurred else "right", advice, not cost_is_right)
+    return Judgement(
+        check, "wrong" if not check.passed else "unclear" if blurred else "right", advice, not cost_is_right
+    )
 
 
 def judge_cost(assignment: Assignment, given: float, rounding: float) -> tuple[bool, Message]:
@@ -58,10 +60,12 @@ def judge_cost(assignment: Assignment, given: float, rounding: float) -> tuple[b
 
     causes = [cause for value, cause in cost_slips(trace, assignment.lam) if gives(value)]
     if gives(J):
-        return True, Message("J is right.")
+        return True, Message("{J} is right.")
     if len(causes) == 1:
-        return False, Message("J should be {J:.6f}, not {given:.7g}. {cause}", J=J, given=given, cause=causes[0])
-    return False, Message("J should be {J:.6f}, not {given:.7g}.", J=J, given=given)
+        return False, Message(
+            "{J} should be {cost:.6f}, not {given:.7g}. {cause}", cost=J, given=given, cause=causes[0]
+        )
+    return False, Message("{J} should be {cost:.6f}, not {given:.7g}.", cost=J, given=given)
 
 
 def cost_slips(trace: Trace, lam: float) -> list[tuple[float, Message]]:

@@ -5,6 +5,7 @@ Answers come from the real backward pass, and wrong answers from the passes in `
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple, SupportsFloat
 
 import numpy as np
 
@@ -13,7 +14,11 @@ from nncore.backward import Rules
 from nncore.cost_function import CostFunction, Passes
 from nncore.diagnosis.mistakes import MISTAKES
 from nncore.diagnosis.verdict import cost_slips
-from nncore.messages import Message
+from nncore.formulas import rules
+from nncore.formulas import symbols as s
+from nncore.formulas.numbers import operand
+from nncore.formulas.tree import Fenced, Formula, Number, Sum, both, call, derivative, equal, joined, ln, of, total
+from nncore.messages import N_, Message
 from nncore.network import Network
 from nncore.numerical import central_difference, nudged
 from nncore.practice.marking import Answer, Exercise, written
@@ -25,7 +30,10 @@ from nncore.validation import whole
 SIZES = (2, 2, 1)
 EPSILON = 0.01  # 10⁻⁴ would need more digits than anyone wants to type
 
-_LOW, _HIGH = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"), str.maketrans("0123456789()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
+
+class Topic(NamedTuple):
+    title: str  # marked with N_
+    pose: Callable[["Variant"], Exercise]
 
 
 class Variant:
@@ -42,13 +50,13 @@ class Variant:
         self.l = int(rng.integers(2, 4))
         self.place = int(rng.integers(2, self.layout[self.l] + 1)), int(rng.integers(1, self.layout[self.l - 1]))
         self.trace = backprop(self.network, *self.examples, self.lam)
-        self.exercises = {topic: pose(self) for topic, pose in TOPICS.items()}
+        self.exercises = {topic: each.pose(self) for topic, each in TOPICS.items()}
 
     def slips(self, read: Callable[[Passes], float], *names: str) -> list[tuple[Answer, Message]]:
         """What `read` finds after a backward pass with each of these mistakes."""
 
-        def result(rules: Rules) -> float:
-            done = CostFunction.of(self.network, self.examples, self.lam, rules=rules).passes(self.network.to_vector())
+        def result(wrong: Rules) -> float:
+            done = CostFunction.of(self.network, self.examples, self.lam, rules=wrong).passes(self.network.to_vector())
             return round(float(read(done)), 9)
 
         return [
@@ -67,32 +75,31 @@ def variant(seed: int) -> Variant:
             return drawn
 
 
-def symbol(letter: str, layer: int, *index: int) -> str:
-    return letter + "".join(map(str, index)).translate(_LOW) + f"({layer})".translate(_HIGH)
+def _number(value: SupportsFloat) -> Number:
+    return Number(float(value), written(float(value)))
 
 
-def _factor(value: float) -> str:
-    return f"({written(value)})" if value < 0 else written(value)
+def _factor(value: float) -> Formula:
+    return operand(_number(value))
 
 
 def _activation(v: Variant) -> Exercise:
-    asked, row, x = symbol("a", 2, v.i), v.network.thetas[0][v.i - 1], v.examples.X[0]
+    asked, row, x = s.a(2, v.i), v.network.thetas[0][v.i - 1], v.examples.X[0]
     z, a = v.trace.z[2][0, v.i - 1], v.trace.a[2][0, v.i]
-    weights = [symbol("Θ", 1, v.i, j) for j in range(3)]
     return Exercise(
         Message("Send example 1 forward. What does hidden unit {i} give?", i=v.i),
         [],
         asked,
         a,
         [
-            (z, Message("That is z. Now apply g(z) = 1 / (1 + e⁻ᶻ).")),
-            (1 / (1 + np.exp(row[0] - z)), Message("The bias was left out of z.")),
+            (z, Message("That is {z}. Now apply {g}({z}) = 1 / (1 + e⁻ᶻ).")),
+            (1 / (1 + np.exp(row[0] - z)), Message("The bias was left out of {z}.")),
             (1 - a, Message("The minus sign in e⁻ᶻ was lost.")),
         ],
         [
-            "g({} + {} x₁ + {} x₂)".format(*weights),
-            f"g({written(row[0])} + {_factor(row[1])} · {_factor(x[0])} + {_factor(row[2])} · {_factor(x[1])})",
-            f"g({written(round(z, 4))})",
+            call(s.g, s.Theta(1, v.i, 0) + s.Theta(1, v.i, 1) * s.x.at(1) + s.Theta(1, v.i, 2) * s.x.at(2)),
+            call(s.g, _number(row[0]) + _factor(row[1]) * _factor(x[0]) + _factor(row[2]) * _factor(x[1])),
+            call(s.g, _number(round(z, 4))),
         ],
         spot=(2, v.i),
     )
@@ -100,18 +107,18 @@ def _activation(v: Variant) -> Exercise:
 
 def _cost(v: Variant) -> Exercise:
     h, y = v.trace.a[3][:, 0], v.examples.Y[:, 0]
-    logs = " + ".join(f"ln {written(p)}" if label else f"ln(1 − {written(p)})" for p, label in zip(h, y, strict=True))
-    squares = " + ".join(f"{abs(w):g}²" for theta in v.network.thetas for w in theta[:, 1:].ravel())
+    logs = total(ln(_number(p) if label else 1 - _number(p)) for p, label in zip(h, y, strict=True))
+    squares = total(_number(abs(w)) ** 2 for theta in v.network.thetas for w in theta[:, 1:].ravel())
     return Exercise(
         Message("The two examples give these outputs. What is the cost, with its penalty?"),
-        [f"h(x⁽¹⁾) = {written(h[0])}", f"h(x⁽²⁾) = {written(h[1])}"],
-        "J",
+        [equal(call(s.h, s.x.at(example=i)), _number(h[i - 1])) for i in (1, 2)],
+        s.J,
         v.trace.cost,
         list(cost_slips(v.trace, v.lam)),
         [
-            "−(1/m) Σ [y ln h + (1 − y) ln(1 − h)] + (λ/2m) Σ Θ²",
-            f"−[{logs}]/{v.m} + ({v.lam:g}/{2 * v.m}) ({squares})",
-            f"{written(v.trace.mean_loss)} + {written(v.trace.weight_cost)}",
+            -(1 / s.m) * Sum(rules.likelihood(s.h, s.y)) + s.lam / (2 * s.m) * Sum(s.Theta**2),
+            -(1 / of(v.m)) * Fenced(logs, "[]") + _number(v.lam) / (2 * v.m) * squares,
+            _number(v.trace.mean_loss) + _number(v.trace.weight_cost),
         ],
     )
 
@@ -120,21 +127,21 @@ def _output_error(v: Variant) -> Exercise:
     h = v.trace.a[3][0, 0]
     return Exercise(
         Message("What is the output unit's error on example 1?"),
-        [f"a₁⁽³⁾ = {written(h)}"],
-        "δ₁⁽³⁾",
+        [equal(s.a(3, 1), _number(h))],
+        s.delta(3, 1),
         v.trace.delta[3][0, 0],
         v.slips(lambda done: done.delta[3][0, 0], "sign-flipped", "derivative-at-output"),
-        ["a₁⁽³⁾ − y", f"{written(h)} − {v.examples.Y[0, 0]:g}"],
+        [s.a(3, 1) - s.y, _number(h) - _number(v.examples.Y[0, 0])],
         spot=(3, 1),
     )
 
 
 def _hidden_error(v: Variant) -> Exercise:
-    name, a, above = symbol("a", 2, v.i), v.trace.a[2][0, v.i], v.trace.delta[3][0, 0]
+    name, a, above = s.a(2, v.i), v.trace.a[2][0, v.i], v.trace.delta[3][0, 0]
     return Exercise(
         Message("Send the error of example 1 back. What is it at hidden unit {i}?", i=v.i),
         [],
-        symbol("δ", 2, v.i),
+        s.delta(2, v.i),
         v.trace.delta[2][0, v.i - 1],
         v.slips(
             lambda done: done.delta[2][v.i - 1, 0],
@@ -143,95 +150,97 @@ def _hidden_error(v: Variant) -> Exercise:
             "wrong-column-dropped",
         ),
         [
-            f"{symbol('Θ', 2, 1, v.i)} δ₁⁽³⁾ · {name} (1 − {name})",
-            f"{written(v.network.thetas[1][0, v.i])} · {_factor(above)} · {written(a)} · (1 − {written(a)})",
+            (s.Theta(2, 1, v.i) * s.delta(3, 1)).times("·", rules.slope("sigmoid", name)),
+            _number(v.network.Theta[2][0, v.i]) * _factor(above) * rules.slope("sigmoid", _number(a)),
         ],
-        recalled=[f"δ₁⁽³⁾ = {written(above)}", f"{name} = {written(a)}"],
+        recalled=[equal(s.delta(3, 1), _number(above)), equal(name, _number(a))],
         spot=(2, v.i),
     )
 
 
 def _sum(v: Variant) -> Exercise:
-    name, errors, inputs = symbol("δ", 2, v.i), v.trace.delta[2][:, v.i - 1], v.trace.a[1][:, v.j]
-    total = v.trace.Delta[1][v.i - 1, v.j]
+    name, errors, inputs = s.delta(2, v.i), v.trace.delta[2][:, v.i - 1], v.trace.a[1][:, v.j]
+    Delta = v.trace.Delta[1][v.i - 1, v.j]
     return Exercise(
         Message("Accumulate over both examples, from the errors of hidden unit {i}.", i=v.i),
-        [f"x⁽²⁾: {name} = {written(errors[1])}"],
-        symbol("Δ", 1, v.i, v.j),
-        total,
+        [joined(":", s.x.at(example=2), equal(name, _number(errors[1])))],
+        s.Delta(1, v.i, v.j),
+        Delta,
         [
             *v.slips(lambda done: done.Delta[1][v.i - 1, v.j], "last-example-only"),
-            (total / v.m, Message("Δ is the plain sum. Dividing by m comes later, in D.")),
-            (errors.sum(), Message("Each δ has to be multiplied by the input that the weight carries.")),
+            (Delta / v.m, Message("{Δ} is the plain sum. Dividing by m comes later, in {D}.")),
+            (errors.sum(), Message("Each {δ} has to be multiplied by the input that the weight carries.")),
         ],
         [
-            f"Σ {name} {symbol('a', 1, v.j)}",
-            " + ".join(f"{_factor(error)} · {_factor(x)}" for error, x in zip(errors, inputs, strict=True)),
+            Sum(name * s.a(1, v.j)),
+            total(_factor(error) * _factor(x) for error, x in zip(errors, inputs, strict=True)),
         ],
-        recalled=[f"x⁽¹⁾: {name} = {written(errors[0])}"],
+        recalled=[joined(":", s.x.at(example=1), equal(name, _number(errors[0])))],
         spot=(1, v.i, v.j),
     )
 
 
 def _gradient(v: Variant, j: int, question: Message, *mistakes: str) -> Exercise:
-    name, total = symbol("Δ", 1, v.i, j), v.trace.Delta[1][v.i - 1, j]
-    pull = f"{v.lam:g} · {_factor(v.network.thetas[0][v.i - 1, j])}"
-    with_penalty = [f"({name} + λ {symbol('Θ', 1, v.i, j)}) / m", f"({written(total)} + {pull}) / {v.m}"]
-    known = [f"{name} = {written(total)}"]
+    name, Delta = s.Delta(1, v.i, j), _number(v.trace.Delta[1][v.i - 1, j])
+    pull = _number(v.lam) * _factor(v.network.thetas[0][v.i - 1, j])
+    known = [equal(name, Delta)]
     return Exercise(
         question,
         [] if j else known,
-        symbol("D", 1, v.i, j),
+        s.D(1, v.i, j),
         v.trace.D[1][v.i - 1, j],
         v.slips(lambda done: done.D[1][v.i - 1, j], "not-averaged", *mistakes),
-        with_penalty if j else [f"{name} / m", f"{written(total)} / {v.m}"],
+        [(name + s.lam * s.Theta(1, v.i, j)) / s.m, (Delta + pull) / v.m] if j else [name / s.m, Delta / v.m],
         recalled=known if j else [],
         spot=(1, v.i, j),
     )
 
 
 def _weight_gradient(v: Variant) -> Exercise:
-    question = Message("Turn the sum Δ into the gradient of J.")
+    question = Message("Turn the sum {Δ} into the gradient of {J}.")
     return _gradient(v, v.j, question, "penalty-missing", "penalty-not-averaged")
 
 
 def _bias_gradient(v: Variant) -> Exercise:
-    return _gradient(v, 0, Message("Turn this sum, from column 0, into the gradient of J."), "bias-regularized")
+    return _gradient(v, 0, Message("Turn this sum, from column 0, into the gradient of {J}."), "bias-regularized")
 
 
 def _numerical(v: Variant) -> Exercise:
-    name, theta = symbol("Θ", 1, v.i, v.j), v.network.to_vector()
+    name, theta = s.Theta(1, v.i, v.j), v.network.to_vector()
     J, index = CostFunction.of(v.network, v.examples, v.lam).J, positions(SIZES)[0][v.i - 1, v.j]
     above, below, slope = central_difference(partial(nudged, J, theta, index), EPSILON)
+    up, down = (Number(value, f"{value:.6f}") for value in (above, below))
     return Exercise(
-        Message("One weight was moved by ε = {epsilon} each way. Estimate the slope of J.", epsilon=EPSILON),
-        [f"J({name} + ε) = {above:.6f}", f"J({name} − ε) = {below:.6f}"],
-        f"∂J/∂{name}",
+        Message("One weight was moved by ε = {epsilon} each way. Estimate the slope of {J}.", epsilon=EPSILON),
+        [equal(call(s.J, name + s.epsilon), up), equal(call(s.J, name - s.epsilon), down)],
+        derivative(s.J, name),
         slope,
         [
             (2 * slope, Message("The two points are 2ε apart, not ε.")),
             (-slope, Message("The subtraction is the wrong way round.")),
             (above - below, Message("That is the rise. Divide it by the run, 2ε.")),
         ],
-        ["(J(Θ + ε) − J(Θ − ε)) / 2ε", f"({above:.6f} − {below:.6f}) / {2 * EPSILON:g}"],
+        [
+            rules.secant(call(s.J, s.Theta + s.epsilon) - call(s.J, s.Theta - s.epsilon), s.epsilon),
+            (up - down) / _number(2 * EPSILON),
+        ],
         spot=(1, v.i, v.j),
     )
 
 
 def _shape(v: Variant) -> Exercise:
     rows, columns = shapes(v.layout)[v.l - 1]
-    here, after = (f"s{l}".translate(_LOW) for l in (v.l, v.l + 1))
     return Exercise(
         Message("A network has layers of {layout} units. What shape has this matrix?", layout=layout_name(v.layout)),
         [],
-        f"size({symbol('Θ', v.l)})",
+        call("size", s.Theta(v.l)),
         (rows, columns),
         [
             ((columns, rows), Message("That is the transpose. There is a row for each unit of the next layer.")),
             ((rows, columns - 1), Message("The bias column is missing.")),
             ((rows + 1, columns), Message("No weight leads into a bias unit, so it has no row.")),
         ],
-        [f"{after} × ({here} + 1)", f"{rows} × ({columns - 1} + 1)"],
+        [s.size.at(v.l + 1).times("×", s.size.at(v.l) + 1), of(rows).times("×", of(columns - 1) + 1)],
         layout=v.layout,
     )
 
@@ -244,8 +253,8 @@ def _index(v: Variant) -> Exercise:
             "A network with layers of {layout} units is unrolled. Where is this weight in Octave's thetaVec?",
             layout=layout_name(v.layout),
         ),
-        [f"thetaVec(k) = {symbol('Θ', v.l, i, j)}", f"i = {i}, j = {j}"],
-        "k",
+        [equal(call("thetaVec", s.k), s.Theta(v.l, i, j)), both(equal(s.i, i), equal(s.j, j))],
+        s.k,
         k,
         [
             (
@@ -257,28 +266,22 @@ def _index(v: Variant) -> Exercise:
             (k - rows, Message("Columns are numbered from 0: the bias column comes first.")),
         ],
         [
-            " + ".join(
-                [
-                    *(f"s{l + 1}(s{l} + ".translate(_LOW) + "1)" for l in range(1, v.l)),
-                    f"j s{v.l + 1}".translate(_LOW),
-                    "i",
-                ]
-            ),
-            " + ".join([*(f"{down} · {across}" for down, across in earlier), f"{j} · {rows}", str(i)]),
+            total([*(s.size.at(l + 1) * (s.size.at(l) + 1) for l in range(1, v.l)), s.j * s.size.at(v.l + 1), s.i]),
+            total([*(of(down) * across for down, across in earlier), of(j) * rows, of(i)]),
         ],
         layout=v.layout,
     )
 
 
-TOPICS: dict[str, Callable[[Variant], Exercise]] = {
-    "a": _activation,
-    "cost": _cost,
-    "output-delta": _output_error,
-    "hidden-delta": _hidden_error,
-    "sum": _sum,
-    "gradient": _weight_gradient,
-    "bias-gradient": _bias_gradient,
-    "numerical": _numerical,
-    "shape": _shape,
-    "index": _index,
+TOPICS = {
+    "a": Topic(N_("Activation {a}"), _activation),
+    "cost": Topic(N_("Cost {J}"), _cost),
+    "output-delta": Topic(N_("Output {δ}"), _output_error),
+    "hidden-delta": Topic(N_("Hidden {δ}"), _hidden_error),
+    "sum": Topic(N_("Sum {Δ}"), _sum),
+    "gradient": Topic(N_("Gradient {D}"), _weight_gradient),
+    "bias-gradient": Topic(N_("{D} of a bias"), _bias_gradient),
+    "numerical": Topic(N_("Numerical gradient"), _numerical),
+    "shape": Topic(N_("Shape of {Θ}"), _shape),
+    "index": Topic(N_("Unrolled index"), _index),
 }

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nncore.diagnosis.printout import read_blocks
+from nncore.formulas.tree import Formula
 from nncore.messages import InputError, Message
 
 TOLERANCE = 0.002  # three decimals, with room for rounding on the way
@@ -23,15 +24,13 @@ class Feedback(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """Formulas are plain text in the notes' notation, such as δ₁⁽²⁾."""
-
     question: Message
-    givens: list[str]
-    asked: str  # what stands left of the answer
+    givens: list[Formula]
+    asked: Formula  # what stands left of the answer
     answer: Answer
     slips: list[tuple[Answer, Message]]  # what known mistakes lead to
-    working: list[str]  # the rule, and the rule with these numbers
-    recalled: list[str] = field(default_factory=list)  # earlier exercises' answers, so that this one stands alone
+    working: list[Formula]  # the rule, and the rule with these numbers
+    recalled: list[Formula] = field(default_factory=list)  # earlier exercises' answers, so that this one stands alone
     spot: tuple[int, ...] = ()  # what it is about: the unit (l, i) or the edge (l, i, j)
     layout: tuple[int, ...] | None = None  # for an exercise in counting, which has a network of its own
 

@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.arrays import Array, Examples
-from nncore.data.reading import matlab
 from nncore.data.reading.files import FileLike
 from nncore.data.reading.files import load as unpacked
 from nncore.messages import InputError
@@ -78,6 +77,8 @@ def _ink(pixels: Array, starts: Array, ends: Array) -> Array:
 
 def read_weights(source: FileLike) -> Network:
     """The network in a .mat file that holds Theta1, Theta2, …, as the course's ex4weights.mat does."""
+    from nncore.data.reading import matlab  # which needs more than NumPy
+
     found = {name.lower(): matrix for name, matrix in matlab.matrices(unpacked(source)).items()}
     thetas = [found[name] for name in takewhile(found.__contains__, (f"theta{l}" for l in count(1)))]
     if len(thetas) < 2:

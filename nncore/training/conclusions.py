@@ -17,7 +17,7 @@ from nncore.optimizers import OPTIMIZERS
 from nncore.problems.problem import Problem
 from nncore.trace import backprop, cost, mean_sizes
 from nncore.training.measurements import Measurement
-from nncore.training.plan import Training
+from nncore.training.plan import Plan
 from nncore.training.run import Run
 
 Ending = Literal["learned", "falling", "stuck", "oscillating", "worse", "overflowed"]
@@ -40,33 +40,33 @@ class Conclusion:
         return self.ending in ("oscillating", "worse", "overflowed")
 
 
-def has_learned(problem: Problem, moment: Measurement) -> bool:
+def has_learned(problem: Problem, each: Measurement) -> bool:
     """A good score, and with one dominant class, at most half of the mistakes of a constant answer."""
     Y = problem.train.Y
     constant = problem.score(np.broadcast_to(Y.mean(axis=0), Y.shape), Y)
-    return moment.train_score >= max(GOOD_ACCURACY if problem.classes else GOOD_R2, (1 + constant) / 2)
+    return each.train_score >= max(GOOD_ACCURACY if problem.classes else GOOD_R2, (1 + constant) / 2)
 
 
-def conclude(problem: Problem, training: Training, run: Run, moments: Sequence[Measurement]) -> Conclusion:
+def conclude(problem: Problem, plan: Plan, run: Run, measured: Sequence[Measurement]) -> Conclusion:
     """How a run ended. After an edit, it is judged from there on."""
-    smaller = Message("The steps overshoot the valley. Try a smaller learning rate α.")
+    smaller = Message("The steps overshoot the valley. Try a smaller learning rate {α}.")
     if run.outcome == "diverged":
-        return Conclusion("overflowed", Message("J blew up at step {step:,}.", step=run.steps + 1), smaller)
-    searches = OPTIMIZERS[training.optimizer].searches
-    in_batches = not searches and (training.batch_size or np.inf) < len(problem.train.X)
+        return Conclusion("overflowed", Message("{J} blew up at step {step:,}.", step=run.steps + 1), smaller)
+    searches = OPTIMIZERS[plan.optimizer].searches
+    in_batches = not searches and (plan.batch_size or np.inf) < len(problem.train.X)
     steps, J = (
-        (np.array([m.step for m in moments]), np.array([m.cost for m in moments]))
+        (np.array([m.step for m in measured]), np.array([m.cost for m in measured]))
         if in_batches
         else (run.cost_steps, run.costs)
     )
-    since = max((edit.step for edit in training.edits if edit.step <= run.steps), default=0)
+    since = max((edit.step for edit in plan.edits if edit.step <= run.steps), default=0)
     steps, J = steps[steps >= since], J[steps >= since]
     if in_batches:
-        smaller = Message("Each batch pulls its own way. Try a smaller learning rate α, or larger batches.")
+        smaller = Message("Each batch pulls its own way. Try a smaller learning rate {α}, or larger batches.")
     if J[-1] > (1 + NOTICEABLE) * J[0]:
         return Conclusion(
             "worse",
-            Message("Worse than at the start: J rose from {start:#.4g} to {end:#.4g}.", start=J[0], end=J[-1]),
+            Message("Worse than at the start: {J} rose from {start:#.4g} to {end:#.4g}.", start=J[0], end=J[-1]),
             smaller,
         )
 
@@ -74,46 +74,46 @@ def conclude(problem: Problem, training: Training, run: Run, moments: Sequence[M
     rises = np.diff(last) > np.maximum(NOTICEABLE * last[:-1], NOTICEABLE * J[0] / 2)
     if rises.sum() >= 3:
         swing = Message(
-            "Oscillating: near the end, J still swings between {low:.3g} and {high:.3g}.",
+            "Oscillating: near the end, {J} still swings between {low:.3g} and {high:.3g}.",
             low=last.min(),
             high=last.max(),
         )
         return Conclusion("oscillating", swing, smaller)
-    if has_learned(problem, moments[-1]):
+    if has_learned(problem, measured[-1]):
         return Conclusion("learned", Message("Learned in {steps:,} steps.", steps=run.steps))
     fall = 1 - last[-1] / last[0] if last[0] else 0.0
     if len(J) == 1 or (fall >= NOTICEABLE and run.outcome != "converged"):
-        return Conclusion("falling", Message("Not there yet: J is still falling.") if len(J) > 1 else run.reason)
+        return Conclusion("falling", Message("Not there yet: {J} is still falling.") if len(J) > 1 else run.reason)
     if fall <= -NOTICEABLE:
         return Conclusion(
             "oscillating",
-            Message("Near the end, J rose from {start:#.4g} to {end:#.4g}.", start=last[0], end=last[-1]),
+            Message("Near the end, {J} rose from {start:#.4g} to {end:#.4g}.", start=last[0], end=last[-1]),
             smaller,
         )
     level = (
         run.reason
         if run.outcome == "converged"
-        else Message("Stuck: J has almost stopped moving, at {J:.3g}.", J=J[-1])
+        else Message("Stuck: {J} has almost stopped moving, at {cost:.3g}.", cost=J[-1])
     )
-    return Conclusion("stuck", level, _why_stuck(problem, training, run, small_steps=not searches))
+    return Conclusion("stuck", level, _why_stuck(problem, plan, run, small_steps=not searches))
 
 
-def _why_stuck(problem: Problem, training: Training, run: Run, small_steps: bool) -> Message:
+def _why_stuck(problem: Problem, plan: Plan, run: Run, small_steps: bool) -> Message:
     examples = problem.train.sample(1000)
-    lam = training.lam * len(examples.X) / len(problem.train.X)
-    end = backprop(run.network, *examples, lam, training.penalty)
+    lam = plan.lam * len(examples.X) / len(problem.train.X)
+    end = backprop(run.network, *examples, lam, plan.penalty)
     sizes, L = mean_sizes(end.delta), len(run.network.sizes)
-    if small_steps and _longer_step_helps(run.network, examples, lam, training, end.gradient):
-        return Message("The slope is not flat, but the steps are tiny. Try a larger learning rate α.")
-    if training.lam and _is_held_back(run.network, examples, end.mean_loss):
+    if small_steps and _longer_step_helps(run.network, examples, lam, plan, end.gradient):
+        return Message("The slope is not flat, but the steps are tiny. Try a larger learning rate {α}.")
+    if plan.lam and _is_held_back(run.network, examples, end.mean_loss):
         return Message("The penalty holds the weights back. Try a smaller λ.")
     if not sizes[2] and sizes[L]:
         return Message(
-            "No δ reaches the first layer: the units are dead or saturated. Try another activation or start."
+            "No {δ} reaches the first layer: the units are dead or saturated. Try another activation or start."
         )
     if sizes[L] > VANISHED * sizes[2]:
         return Message(
-            "δ vanishes on its way to the first layer. Try fewer layers, another activation or another start."
+            "{δ} vanishes on its way to the first layer. Try fewer layers, another activation or another start."
         )
     if run.network.activation == "linear" or L == 2:
         return Message("This network can only draw straight lines. Give it hidden units that are not linear.")
@@ -121,13 +121,12 @@ def _why_stuck(problem: Problem, training: Training, run: Run, small_steps: bool
 
 
 @np.errstate(all="ignore")
-def _longer_step_helps(net: Network, examples: Examples, lam: float, training: Training, D: Array) -> bool:
+def _longer_step_helps(net: Network, examples: Examples, lam: float, plan: Plan, D: Array) -> bool:
     """Whether one step, a hundred times as long or more, would lower J noticeably."""
-    J, theta = cost(net, *examples, lam, training.penalty), net.to_vector()
-    rates = [rate for rate in (0.01, 0.1, 1) if rate >= 100 * training.alpha]
+    J, theta = cost(net, *examples, lam, plan.penalty), net.to_vector()
+    rates = [rate for rate in (0.01, 0.1, 1) if rate >= 100 * plan.alpha]
     return any(
-        cost(net.with_vector(theta - rate * D), *examples, lam, training.penalty) < (1 - NOTICEABLE) * J
-        for rate in rates
+        cost(net.with_vector(theta - rate * D), *examples, lam, plan.penalty) < (1 - NOTICEABLE) * J for rate in rates
     )
 
 
@@ -164,7 +163,7 @@ def conclude_sweep(
         runs[0].overshoots or 2 * sum(r.overshoots for r in runs) > len(runs)
     ):
         text = Message(
-            "In {count} of these runs the steps overshoot, which hides what λ does. Try a smaller α.", count=unstable
+            "In {count} of these runs the steps overshoot, which hides what λ does. Try a smaller {α}.", count=unstable
         )
         return Sweep("unstable", text)
     if min(end.train_loss for end in ends) > 0.75 * constant_loss(net, problem.train, problem.train):

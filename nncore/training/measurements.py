@@ -1,6 +1,8 @@
 """What is worth knowing about a network at one moment of training."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
@@ -25,30 +27,25 @@ class Measurement:
     gradient_sizes: dict[int, float]  # the mean of |D| in each matrix
 
 
-class Gauge:
-    """Measures snapshots of one network on one problem, in float64, and each of them only once."""
+def measurer(
+    net: Network, problem: Problem, lam: float, penalty: str, sizes: bool
+) -> Callable[[Snapshot], Measurement]:
+    """It works in float64, and measures each snapshot once. Without `sizes`, δ and D are left out: half the work."""
+    train, L = CostFunction.of(net, problem.train, lam, penalty), len(net.sizes)
+    test = CostFunction.of(net, problem.test) if problem.test else None
 
-    def __init__(
-        self, net: Network, problem: Problem, lam: float = 0.0, penalty: str = "l2", sizes: bool = True
-    ) -> None:
-        """Without `sizes`, δ and D are left out, which halves the work."""
-        self._problem, self._sizes = problem, sizes
-        self._train = CostFunction.of(net, problem.train, lam, penalty)
-        self._test = CostFunction.of(net, problem.test) if problem.test else None
-        self._seen: dict[Network, Measurement] = {}
-
+    @cache
     @np.errstate(all="ignore")
-    def measure(self, snapshot: Snapshot) -> Measurement:
-        net, train, test = snapshot.network, self._train, self._test
-        if net not in self._seen:
-            theta, L = net.to_vector(), len(net.sizes)
-            Theta, _, a, J, *backwards = train.passes(theta) if self._sizes else train.forward(theta)
-            delta, _, D = backwards or ({}, {}, {})
-            test_loss = test_score = None
-            if test is not None:
-                *_, test_a, test_loss = test.forward(theta)
-                test_score = self._problem.score(test_a[L].T, test.y.T)
-            train_loss = J - weight_cost(Theta.values(), train.lam, train.m, train.penalty)
-            scores = train_loss, self._problem.score(a[L].T, train.y.T), test_loss, test_score
-            self._seen[net] = Measurement(snapshot.step, net, J, *scores, mean_sizes(delta), mean_sizes(D))
-        return self._seen[net]
+    def measure(snapshot: Snapshot) -> Measurement:
+        net, theta = snapshot.network, snapshot.network.to_vector()
+        done = train.passes(theta) if sizes else None
+        a, J = (done.a, done.J) if done else train.forward(theta)[2:]
+        test_loss = test_score = None
+        if test is not None:
+            test_a, test_loss = test.forward(theta)[2:]
+            test_score = problem.score(test_a[L].T, test.y.T)
+        train_loss = J - weight_cost(net.thetas, lam, train.m, train.penalty)
+        scores = train_loss, problem.score(a[L].T, train.y.T), test_loss, test_score
+        return Measurement(snapshot.step, net, J, *scores, *map(mean_sizes, (done.delta, done.D) if done else ({}, {})))
+
+    return measure

@@ -10,9 +10,10 @@ from nncore.arrays import Examples
 from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS
 from nncore.problems.problem import Problem
+from nncore.training.budget import WHOLE_RUN, steps_within
 from nncore.training.run import Recorder, Run, Snapshot
 from nncore.training.train import train
-from nncore.unroll import parameter_count, roll
+from nncore.unroll import roll
 
 
 class Edit(NamedTuple):
@@ -28,11 +29,6 @@ class Edit(NamedTuple):
         return (
             1 <= self.l < len(net.sizes) and 1 <= self.i <= net.sizes[self.l] and 0 <= self.j <= net.sizes[self.l - 1]
         )
-
-
-def steps_within(work: float, sizes: Sequence[int], rows: int) -> int:
-    """How many steps on `rows` examples fit in `work`, counted as examples × weights × steps."""
-    return int(work / ((rows + 50) * parameter_count(sizes)))  # an update costs about as much as 50 rows
 
 
 def edited(net: Network, edits: Iterable[Edit]) -> Network:
@@ -55,7 +51,7 @@ def with_inputs(problem: Problem, edits: Iterable[Edit], step: int) -> Problem:
 
 
 @dataclass(frozen=True)
-class Training:
+class Plan:
     """How to train; see `train`. After an edit the optimiser starts afresh from the edited weights."""
 
     steps: int = 100
@@ -69,6 +65,13 @@ class Training:
     input_edits: tuple[Edit, ...] = ()  # the steps before each one saw the input as it was
     keep_clones: bool = True
     precision: str = "auto"
+    is_cut_short: bool = False
+
+    def affordable(self, sizes: Sequence[int], m: int, runs: int = 1) -> "Plan":
+        """With fewer steps, if that many `runs` on m examples would exceed the budget."""
+        rows = 2 * m if OPTIMIZERS[self.optimizer].searches else min(m, self.batch_size or m)
+        most = steps_within(sizes, rows, WHOLE_RUN / runs)
+        return replace(self, steps=most, is_cut_short=True) if most < self.steps else self
 
     def run(
         self,

@@ -47,10 +47,10 @@ class Run:
             "running": Message("Training: step {step:,}.", step=self.steps),
             "finished": Message("Finished after {step:,} steps.", step=self.steps),
             "stopped": Message("Stopped at step {step:,}.", step=self.steps),
-            "converged": Message("Converged at step {step:,}: no direction lowers J any further.", step=self.steps),
+            "converged": Message("Converged at step {step:,}: no direction lowers {J} any further.", step=self.steps),
             "diverged": Message(
-                "Diverged at step {step:,}: each step overshot by more than the last, and J blew up. "
-                "Try a smaller learning rate α.",
+                "Diverged at step {step:,}: each step overshot by more than the last, and {J} blew up. "
+                "Try a smaller learning rate {α}.",
                 step=self.steps + 1,
             ),
         }[self.outcome]

@@ -19,25 +19,25 @@ Comparison = Literal["overshoots", "works", "fails", "neither"]
 
 
 class Half(NamedTuple):
-    moments: Sequence[Measurement]
+    measured: Sequence[Measurement]
     conclusion: Conclusion
 
 
-class Explanation(NamedTuple):
+class Findings(NamedTuple):
     cause: Cause
     comparison: Comparison
     headline: Message
     sentences: list[Message]
 
 
-def explain(problem: Problem, alike: Half, random: Half) -> Explanation:
+def explain(problem: Problem, alike: Half, random: Half) -> Findings:
     cause, headline, why = _constant_start(problem, alike)
     comparison, sentences = _compare(problem, alike, random, cause)
-    return Explanation(cause, comparison, headline, [*why, *sentences])
+    return Findings(cause, comparison, headline, [*why, *sentences])
 
 
 def _constant_start(problem: Problem, half: Half) -> tuple[Cause, Message, list[Message]]:
-    start, end = half.moments[0].network, half.moments[-1].network
+    start, end = half.measured[0].network, half.measured[-1].network
     if half.conclusion.ending == "overflowed":
         return "overflowed", Message("The constant start diverged."), [half.conclusion.finding]
     outcome, trace, L = fate(start, end), backprop(start, *problem.train), len(start.sizes)
@@ -55,68 +55,72 @@ def _constant_start(problem: Problem, half: Half) -> tuple[Cause, Message, list[
         "outputs": Message("Only the output layer moved."),
         "clones": Message("The hidden units moved, but as clones."),
     }[outcome]
-    silent = max(moment.delta_sizes[2] for moment in half.moments) < ROUNDING
-    if from_zero and no_gradient and abs(half.moments[-1].cost / half.moments[0].cost - 1) < 1e-3:
+    silent = max(each.delta_sizes[2] for each in half.measured) < ROUNDING
+    if from_zero and no_gradient and abs(half.measured[-1].cost / half.measured[0].cost - 1) < 1e-3:
         why = Message(
-            "The examples' pulls cancel, so the gradient at Θ = 0 is zero but for rounding. "
+            "The examples' pulls cancel, so the gradient at {Θ} = 0 is zero but for rounding. "
             "Start every weight at another number to see clones that do move."
         )
         return "cancelled", headline if outcome == "frozen" else Message("Only rounding moved the weights."), [why]
     if from_zero and silent and start.activation != "sigmoid":
         why = Message(
-            "This activation gives g(0) = 0, so the hidden units send nothing forward, and the zero weights send no δ "
-            "back. The network can learn no more than the average answer."
+            "This activation gives g(0) = 0, so the hidden units send nothing forward, and the zero weights send no "
+            "{δ} back. The network can learn no more than the average answer."
         )
         return "zero weights", headline, [why]
     if silent and not from_zero:
         if start.activation == "relu" and any((trace.z[l] <= 0).all() for l in range(2, L)):
-            why = Message("A whole layer of ReLUs is dead: z < 0 for every example, so g′ = 0 and no δ gets through.")
+            why = Message(
+                "A whole layer of ReLUs is dead: z < 0 for every example, so {g′} = 0 and no {δ} gets through."
+            )
             return "dead", headline, [why]
         if start.activation in ("sigmoid", "tanh") and min(trace.slope[l].mean() for l in range(2, L)) < 0.01:
-            why = Message("The hidden units are saturated: z is so far from 0 that g′ vanishes, and no δ gets through.")
+            why = Message(
+                "The hidden units are saturated: z is so far from 0 that {g′} vanishes, and no {δ} gets through."
+            )
             return "saturated", headline, [why]
     if outcome != "clones":
         return "slow", headline, [Message("No hidden unit's weight changed by more than a millionth.")]
 
     why = Message(
-        "Units with the same weights compute the same a, get the same δ, and so take the same step. "
+        "Units with the same weights compute the same a, get the same {δ}, and so take the same step. "
         "However many there are, they do the work of one."
     )
     if from_zero and no_gradient:
         woken = Message(
-            "The gradient at Θ = 0 is zero here. They woke only because training blew up a rounding error or a nudge."
+            "The gradient at {Θ} = 0 is zero here. They woke only because training blew up a rounding error or a nudge."
         )
         return "woken", headline, [why, woken]
-    if from_zero and _wakes_backwards(half.moments):
+    if from_zero and _wakes_backwards(half.measured):
         order = Message(
-            "From Θ = 0 the layers wake one a step, from the output backwards: press Home and then → to see it."
+            "From {Θ} = 0 the layers wake one a step, from the output backwards: press Home and then → to see it."
         )
         return "clones", headline, [why, order]
     return "clones", headline, [why]
 
 
-def _wakes_backwards(moments: Sequence[Measurement]) -> bool:
+def _wakes_backwards(measured: Sequence[Measurement]) -> bool:
     """Whether, after k steps, just the last k matrices have moved."""
-    count = len(moments[0].network.thetas)
-    early = moments[1 : count + 1]
-    return [moment.step for moment in early] == list(range(1, count + 1)) and all(
-        (np.abs(theta).max() > ROUNDING) == (count - l <= moment.step)
-        for moment in early
-        for l, theta in enumerate(moment.network.thetas)
+    count = len(measured[0].network.thetas)
+    early = measured[1 : count + 1]
+    return [each.step for each in early] == list(range(1, count + 1)) and all(
+        (np.abs(theta).max() > ROUNDING) == (count - l <= each.step)
+        for each in early
+        for l, theta in enumerate(each.network.thetas)
     )
 
 
 def _compare(problem: Problem, alike: Half, random: Half, cause: Cause) -> tuple[Comparison, list[Message]]:
-    ours, theirs = alike.moments[-1], random.moments[-1]
+    ours, theirs = alike.measured[-1], random.measured[-1]
     if alike.conclusion.overshoots or random.conclusion.overshoots:
         said = []
         if alike.conclusion.overshoots and cause != "overflowed":
             said.append(Message("The constant start: {finding}", finding=alike.conclusion.finding))
         if random.conclusion.overshoots:
             said.append(Message("The random start: {finding}", finding=random.conclusion.finding))
-        return "overshoots", [*said, Message("The steps overshoot the valley. Try a smaller learning rate α.")]
+        return "overshoots", [*said, Message("The steps overshoot the valley. Try a smaller learning rate {α}.")]
     ends = Message(
-        "The constant start ends at J = {alike:#.4g}, and the random one at J = {random:#.4g}.",
+        "The constant start ends at {J} = {alike:#.4g}, and the random one at {J} = {random:#.4g}.",
         alike=ours.cost,
         random=theirs.cost,
     )

@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 import nncore as nn
 from benchmarks.site import settle
+from nncore.problems.problem import Problem
 from nncore.problems.worked import WORKED
-from nncore.training.plan import Edit, edited
+from nncore.scenes.export import html_file
+from nncore.scenes.stepper.lessons import forward_scene
+from nncore.training.plan import Edit, Plan, edited
 
 PENCIL, EXAMPLES = WORKED["pencil"].networks[0], WORKED["pencil"].examples
 TRACE = nn.backprop(PENCIL, *EXAMPLES, lam=0.03)
@@ -269,3 +272,23 @@ def test_the_language_menu_closes_and_no_button_is_hidden(visit):
     settle(page)
     page.keyboard.press("ArrowRight")
     expect(page.locator("[data-step]")).to_have_attribute("data-step", "23")
+
+
+def test_a_link_can_name_its_step(visit):
+    for name, step in [("back2", "6"), ("delta2", "7"), ("delta2.2", "8"), ("none", "0")]:
+        expect(visit(f"backprop?step={name}").locator("[data-step]")).to_have_attribute("data-step", step)
+
+
+def test_players_that_are_granted_nothing_leave_the_url_and_each_others_keys_alone(visit, tmp_path):
+    text = html_file(forward_scene(PENCIL, Problem(EXAMPLES), Plan(steps=0)).pack(), "Two", "en")
+    two = 'for (const _ of [1, 2]) await new Player(document.querySelector("main"))'
+    (tmp_path / "two.html").write_text(re.sub(r"new Player\(.*\}\)", two, text), "utf-8")
+    page = visit(f"{(tmp_path / 'two.html').as_uri()}?step=5")
+    players = page.locator("[data-step]")
+    expect(players).to_have_count(2)
+    page.keyboard.press("ArrowRight")
+    players.last.focus()
+    page.keyboard.press("ArrowRight")
+    expect(players.last).to_have_attribute("data-step", "1")
+    page.wait_for_timeout(300)
+    assert (players.first.get_attribute("data-step"), page.url.split("?")[1]) == ("0", "step=5")

@@ -9,7 +9,7 @@ from scipy.special import expit, log_softmax
 from sklearn.neural_network import MLPClassifier
 
 import nncore as nn
-from nncore.views import looped_Delta, loss_curve, loss_slope, penalty_sum
+from nncore.scenes.stepper.calculations import looped_Delta, loss_curve, loss_slope, penalty_sum
 
 G = {"sigmoid": expit, "tanh": np.tanh, "relu": lambda z: np.maximum(z, 0), "linear": lambda z: z}
 

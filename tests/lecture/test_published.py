@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose
 import nncore as nn
 from nncore.problems import digits
 from nncore.problems.worked import WORKED
+from nncore.scenes.stepper.calculations import update
 from nncore.unroll import places, roll, unroll
-from nncore.views import update
 
 
 def test_the_course_mentors_case():

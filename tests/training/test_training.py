@@ -10,8 +10,8 @@ from nncore.problems.problem import Problem
 from nncore.problems.worked import WORKED
 from nncore.training import run as run_module
 from nncore.training.clones import clone_gap, fate
-from nncore.training.measurements import Gauge
-from nncore.training.plan import Edit, Training, edited
+from nncore.training.measurements import measurer
+from nncore.training.plan import Edit, Plan, edited
 
 CIRCLE = Problem.from_shape("circle", m=200)
 START = nn.Network.random([2, 5, 1], activation="tanh")
@@ -115,7 +115,7 @@ def test_the_fates_of_a_zero_start(examples, activation, nudge, expected):
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
 def test_any_moment_of_an_edited_run_can_be_had_again(optimizer):
-    training = Training(60, optimizer, 0.05, batch_size=16, edits=(Edit(20, 1, 2, 0, 3.0), Edit(0, 2, 1, 1, -1.0)))
+    training = Plan(60, optimizer, 0.05, batch_size=16, edits=(Edit(20, 1, 2, 0, 3.0), Edit(0, 2, 1, 1, -1.0)))
     run = training.run(START, CIRCLE, snapshots=12)
     assert run.cost_steps.tolist() == list(range(61))
     assert next(s for s in run.snapshots if s.step == 20).network.thetas[0][1, 0] == 3
@@ -126,7 +126,10 @@ def test_any_moment_of_an_edited_run_can_be_had_again(optimizer):
 
 def test_a_moment_agrees_with_the_trace():
     snapshot = nn.train(START, *CIRCLE.train, 2, steps=20).snapshots[-1]
-    moment, trace = Gauge(START, CIRCLE, 2).measure(snapshot), nn.backprop(snapshot.network, *CIRCLE.train, 2)
+    moment, trace = (
+        measurer(START, CIRCLE, 2, "l2", sizes=True)(snapshot),
+        nn.backprop(snapshot.network, *CIRCLE.train, 2),
+    )
     assert [moment.cost, moment.train_loss] == pytest.approx([trace.cost, trace.mean_loss])
     assert moment.test_loss == pytest.approx(nn.cost(snapshot.network, *CIRCLE.test))
     assert moment.test_score == np.mean((snapshot.network.predict(CIRCLE.test.X) > 0.5) == CIRCLE.test.Y)
@@ -158,9 +161,9 @@ def test_the_default_precision_gives_float64s_answer(optimizer, middle, spread):
 
 def test_an_edited_input_leaves_the_steps_before_it_alone():
     edit = Edit(2, 0, 1, 1, 9.0)
-    plain, changed = (Training(steps=2, input_edits=edits).run(START, CIRCLE).network for edits in [(), (edit,)])
+    plain, changed = (Plan(steps=2, input_edits=edits).run(START, CIRCLE).network for edits in [(), (edit,)])
     assert_allclose(changed.to_vector(), plain.to_vector())
     X = CIRCLE.train.X.copy()
     X[0, 0] = 9
-    later = Training(steps=5, input_edits=(edit,)).run(START, CIRCLE).network
+    later = Plan(steps=5, input_edits=(edit,)).run(START, CIRCLE).network
     assert_allclose(later.to_vector(), nn.train(plain, X, CIRCLE.train.Y, steps=3).network.to_vector())

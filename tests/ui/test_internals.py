@@ -40,11 +40,19 @@ def test_a_session_has_an_id_and_can_delete_its_upload():
 
 
 def test_every_test_id_in_our_styles_and_scripts_is_in_streamlits_page():
-    ours = "".join(path.read_text("utf-8") for kind in ("css", "js") for path in (ROOT / "ui").rglob(f"*.{kind}"))
+    ours = "".join(path.read_text("utf-8") for path in (ROOT / "ui" / "shell" / "static").glob("streamlit.*"))
     wanted = set(re.findall(r'data-testid[*^]?="?([A-Za-z]+)', ours))
     theirs = "".join(path.read_text("utf-8") for path in (Path(streamlit.__file__).parent / "static").rglob("*.js"))
     assert wanted
     assert wanted - set(re.findall(r"\bst[A-Z][A-Za-z]+", theirs)) == set()
+
+
+def test_no_other_style_or_script_refers_to_streamlits_page():
+    paths = [
+        path for folder in ("ui", "nncore") for kind in ("css", "js") for path in (ROOT / folder).rglob(f"*.{kind}")
+    ]
+    knowing = {path.name for path in paths if re.search(r"testid|\.st[A-Z]|st-key|--st-", path.read_text("utf-8"))}
+    assert knowing == {"streamlit.css", "streamlit.js"}
 
 
 @pytest.mark.parametrize("folder", ["ui", "pages"])

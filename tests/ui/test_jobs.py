@@ -8,8 +8,8 @@ import pytest
 from cachetools import LRUCache
 
 import nncore as nn
+from nncore.translation import Locale, locale, using
 from ui import jobs
-from ui.i18n import in_language, language
 
 
 def test_identical_requests_are_computed_once():
@@ -29,8 +29,13 @@ def test_identical_requests_are_computed_once():
 
 
 def test_no_language_leaks_through_the_cache():
-    spoken = jobs.cached(lambda: language())
-    assert [in_language(code, spoken)() for code in ("zh-Hant", "en", "zh-Hans")] == ["zh-Hant", "en", "zh-Hans"]
+    spoken = jobs.cached(lambda: locale().language)
+    assert [using(Locale(code))(spoken)() for code in ("zh-Hant", "en", "zh-Hans")] == ["zh-Hant", "en", "zh-Hans"]
+
+
+def test_a_shared_result_is_computed_once_for_all_languages():
+    made = jobs.shared(lambda: object())
+    assert using(Locale("zh-Hant"))(made)() is made()
 
 
 def test_the_cache_is_bounded_in_bytes(monkeypatch):

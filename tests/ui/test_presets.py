@@ -7,28 +7,30 @@ import pytest
 
 import nncore as nn
 from nncore.trace import mean_sizes
+from nncore.training.measured_run import train_and_measure
 from ui import settings as s
-from ui.movie import digits, playground, symmetry
-from ui.movie.experiments import PRESETS
-from ui.movie.filming import shoot
+from ui.digits import learning as digits
 from ui.settings.configuration import Configuration
 from ui.settings.fields import Changes
 from ui.settings.setup import Setup
-from ui.stepper import controls
+from ui.steppers.controls import PRESETS as STEPPER_PRESETS
+from ui.symmetry import scenes as symmetry
+from ui.train import controls
+from ui.train.experiments import PRESETS
 
 
-def model(values, seed, changes=""):
-    setup = Setup(*playground.RUN, defaults={**values, s.SEED: seed})
+def configured(values, seed, changes=""):
+    setup = Setup(*controls.RUN, defaults={**values, s.SEED: seed})
     return Configuration.of(setup.changed(Changes.split(changes)))
 
 
-def take(model):
-    problem = model.source.load()
-    return shoot(model.start(problem), problem, model.training, 2)
+def trained(configured):
+    problem = configured.data.load()
+    return train_and_measure(configured.start(problem), problem, configured.plan, 2)
 
 
-def end(take):
-    return take.moments[-1]
+def end(trained):
+    return trained.measured[-1]
 
 
 POINTS = {
@@ -49,29 +51,32 @@ POINTS = {
 @pytest.mark.parametrize("name", PRESETS)
 def test_the_experiments(name):
     values = PRESETS[name]
-    runs = [(take(model(values, seed)), take(model(values, seed, values.get(s.PIN, "")))) for seed in range(10)]
+    runs = [
+        (trained(configured(values, seed)), trained(configured(values, seed, values.get(s.PIN, ""))))
+        for seed in range(10)
+    ]
     assert sum(POINTS[name](*pair) for pair in runs) >= 9
 
 
 def test_zero_fails_beside_a_random_start():
     made = 0
     for seed in range(10):
-        chosen = model(symmetry.DEFAULTS, seed)
-        alike, random = symmetry.takes(symmetry.Pair(chosen, 0.0, True, False))
+        chosen = configured(symmetry.DEFAULTS, seed)
+        alike, random = symmetry.runs(symmetry.View(chosen, 0.0, True, False))
         made += end(alike).test_score < 0.75 and end(random).test_score > 0.95
     assert made >= 9
 
 
 def test_the_digits_reach_95_percent():
-    runs = [take(replace(model(digits.DEFAULTS, seed), hidden=(25,))) for seed in range(10)]
+    runs = [trained(replace(configured(digits.DEFAULTS, seed), hidden=(25,))) for seed in range(10)]
     assert sum(end(run).train_score > 0.95 and end(run).test_score > 0.89 for run in runs) >= 9
 
 
 def test_the_deep_preset_has_a_vanishing_gradient():
     made = 0
     for seed in range(10):
-        chosen = model(controls.PRESETS["deep"], seed)
-        problem = chosen.source.load()
+        chosen = configured(STEPPER_PRESETS["deep"], seed)
+        problem = chosen.data.load()
         sizes = mean_sizes(nn.backprop(chosen.start(problem), *problem.train).delta)
         made += sizes[8] > 100 * sizes[2]
     assert made >= 9
@@ -79,7 +84,7 @@ def test_the_deep_preset_has_a_vanishing_gradient():
 
 @pytest.mark.parametrize("name", ["pencil", "xor", "notes", "mazur"])
 def test_the_worked_examples_descend_and_get_every_example_right(name):
-    chosen = model(controls.PRESETS[name], 0)
-    run = take(replace(chosen, training=replace(chosen.training, steps=300)))
+    chosen = configured(STEPPER_PRESETS[name], 0)
+    run = trained(replace(chosen, plan=replace(chosen.plan, steps=300)))
     assert (np.diff(run.run.costs) < 0).all()
     assert end(run).train_score == 1

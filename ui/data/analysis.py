@@ -38,7 +38,7 @@ def learn(file: File, table: nn.Table, choices: Choices) -> Analysis:
     return Analysis(file, choices, data, model, nn.evaluate(model, data, progress=lambda recorder: jobs.tick()))
 
 
-@jobs.cached
+@jobs.shared
 def sample(name: str, choices: Choices) -> Analysis:
     path = ROOT / "data" / f"{TABLES[name]}.csv"
     file = File(path.read_bytes(), name=path.name)

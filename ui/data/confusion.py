@@ -8,12 +8,11 @@ import numpy as np
 import streamlit as st
 from numpy.typing import NDArray
 
-from ui import escape
-from ui.i18n import _
-from ui.shell import charts
+from nncore.formulas.text import _
+from ui.shell import charts, escape
 
 MOST_CHARTED = 10  # classes
-LABEL_ROOM = 42  # characters along the chart's foot
+LABEL_WIDTH = 42  # characters along the chart's foot
 LISTED = 6
 
 
@@ -37,19 +36,19 @@ def fits_chart(classes: Sequence[str]) -> bool:
     return len(classes) <= MOST_CHARTED and len(set(_short_names(classes))) == len(classes)
 
 
-def _short_names(classes: Sequence[str], room: int = 0) -> list[str]:
+def _short_names(classes: Sequence[str], width: int = 0) -> list[str]:
     """Names that are too long lose the words that they all start with, and then their middle."""
-    room = room or max(LABEL_ROOM // len(classes), 10)
+    width = width or max(LABEL_WIDTH // len(classes), 10)
     words = [re.findall(r"[^\s_-]+[\s_-]*|[\s_-]+", name) for name in classes]
     shared = len(list(takewhile(lambda same: len(set(same)) == 1, zip(*(each[:-1] for each in words), strict=False))))
-    if shared and max(map(len, classes)) > room:
+    if shared and max(map(len, classes)) > width:
         classes = ["…" + "".join(each[shared:]) for each in words]
-    return [name if len(name) <= room else f"{name[: room * 2 // 3]}…{name[-(room // 4) :]}" for name in classes]
+    return [name if len(name) <= width else f"{name[: width * 2 // 3]}…{name[-(width // 4) :]}" for name in classes]
 
 
-def _names(classes: Sequence[str], room: int) -> list[str]:
+def _names(classes: Sequence[str], width: int) -> list[str]:
     """As HTML, with the whole name on hover."""
-    pairs = zip(classes, _short_names(classes, room), strict=True)
+    pairs = zip(classes, _short_names(classes, width), strict=True)
     return [f'<span title="{escape.html(name[:300])}">{escape.html(short)}</span>' for name, short in pairs]
 
 

@@ -9,12 +9,13 @@ import streamlit as st
 import nncore as nn
 from nncore.data.lists import listed, shortened
 from nncore.data.reading.formats import File
-from ui import escape
+from nncore.formulas.text import _, plain
+from nncore.messages import N_
 from ui.data import session
 from ui.data.analysis import Analysis
-from ui.i18n import N_, _, say, translate
 from ui.settings import UPLOAD
 from ui.settings.widgets import controlled
+from ui.shell import escape
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -69,7 +70,7 @@ def _or_automatic(
 
 
 def _translated(words: Mapping[Any, str]) -> dict[Any, str]:
-    return {value: translate(word) for value, word in words.items()}
+    return {value: _(word) for value, word in words.items()}
 
 
 def reading(
@@ -179,7 +180,9 @@ def failure(request: session.Request | None) -> None:
     if request is None or request.error is None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        text = _("{file}: {problem} Nothing was changed.", file=listed([request.file.name]), problem=say(request.error))
+        text = _(
+            "{file}: {problem} Nothing was changed.", file=listed([request.file.name]), problem=plain(request.error)
+        )
         if request.stopped:
             st.info(escape.markdown(text), icon=":material/stop:")
             st.button(_("Try again"), on_click=session.revise, args=(None,))

@@ -15,15 +15,17 @@ from nncore import exports
 from nncore.data.lists import shortened
 from nncore.data.preparing.encoding import Categories, Encoder, Scale
 from nncore.data.reading.formats import File
+from nncore.formulas.text import _, plain
 from nncore.messages import Message
 from nncore.models.model import Predictions
-from ui import escape, jobs
+from nncore.translation import Locale, locale
+from ui import jobs
 from ui.data import controls, session, tables
 from ui.data.analysis import Analysis
 from ui.data.session import Answered, Session
-from ui.i18n import _, language, say
 from ui.jobs.memory_queue import BYTES_PER_BYTE
 from ui.settings import MODEL
+from ui.shell import escape
 from ui.shell.uploads import uploader
 
 MOST_TYPED = 60  # columns
@@ -58,7 +60,7 @@ def predict(visitor: Session, model: nn.Model) -> None:
     with brought:
         uploader(_("Or predict every row of a file"), "data_rows", session.bring_rows)
         if visitor.rows:
-            asked = model, visitor.rows, language()
+            asked = model, visitor.rows, locale()
             if not visitor.answered or visitor.answered.asked != asked:
                 need = 2 * BYTES_PER_BYTE * visitor.rows.size
                 visitor.answered = jobs.run(partial(_answer, *asked), _("Reading…"), need)
@@ -81,7 +83,7 @@ def _typed_row(visitor: Session, model: nn.Model) -> None:
     with st.container(horizontal=True, height=300 if len(shown) > 12 else "content", border=False):
         row |= {name: _field(inputs[name], model.recipe.columns) for name in shown}
     if visitor.typed is None or visitor.typed[:2] != (model, row):  # every rerun asks again, and a wide row is slow
-        visitor.typed = model, row, model.predictions(pd.DataFrame([row]), say)
+        visitor.typed = model, row, model.predictions(pd.DataFrame([row]), plain)
     found = visitor.typed[2]
     cells = [found.frame[name].tolist()[0] for name in found.answers] if found.answered[0] else []
     shares = cells[len(model.recipe.outputs) :]
@@ -119,13 +121,13 @@ def _as_cell(encoder: Scale, value: float) -> Any:
     return f"{value:.12e}%" if encoder.style.unit == "%" else value
 
 
-def _answer(model: nn.Model, rows: File, code: str) -> Answered:
+def _answer(model: nn.Model, rows: File, wording: Locale) -> Answered:
     table = None
     try:
         table = model.read(rows)
-        return Answered((model, rows, code), table, model.predictions(table, say))
+        return Answered((model, rows, wording), table, model.predictions(table, plain))
     except nn.InputError as error:
-        return Answered((model, rows, code), table, error.message)
+        return Answered((model, rows, wording), table, error.message)
 
 
 def _file_of_rows(rows: File, answered: Answered) -> None:
@@ -144,7 +146,7 @@ def _file_of_rows(rows: File, answered: Answered) -> None:
             "", icon=":material/close:", help=_("Remove this file"), type="tertiary", on_click=session.remove_rows
         )
     if isinstance(found, Message):
-        st.error(escape.markdown(_("{file}: {problem}", file=rows.name, problem=say(found))), icon=":material/error:")
+        st.error(escape.markdown(_("{file}: {problem}", file=rows.name, problem=plain(found))), icon=":material/error:")
         return
     remarks = [found.remarks] if found.remarks else []
     tables.show(found.frame, found.lines, dict.fromkeys(found.answers, ("answer", "")), found.answers[:4] + remarks)
@@ -171,7 +173,7 @@ def take_away(visitor: Session, model: nn.Model) -> None:
     with loading:
         uploader(_("Load a saved model, to predict with"), "data_model", session.load_model)
         if visitor.model_error:
-            st.error(escape.markdown(say(visitor.model_error)), icon=":material/error:")
+            st.error(escape.markdown(plain(visitor.model_error)), icon=":material/error:")
 
 
 def _download(

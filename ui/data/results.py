@@ -5,10 +5,10 @@ import pandas as pd
 import streamlit as st
 
 from nncore.data.preparing.encoding import Categories
-from ui import colors
+from nncore.formulas.text import _
+from nncore.scenes import colors
 from ui.data import confusion, score_card, tables
 from ui.data.analysis import Analysis
-from ui.i18n import _
 from ui.shell import charts
 
 HEIGHT = 235

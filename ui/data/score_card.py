@@ -2,12 +2,14 @@
 
 import streamlit as st
 
+from nncore.formulas import numbers
+from nncore.formulas.text import _
+from nncore.messages import N_
 from nncore.models.evaluation import Measure, Verdict
 from nncore.unroll import layout_name
-from ui import escape, notation
 from ui.data import session, tables
 from ui.data.analysis import Analysis
-from ui.i18n import N_, _, translate
+from ui.shell import escape
 
 MEASURES: dict[Measure, str] = {"accuracy": N_("Accuracy"), "auc": N_("AUC"), "r2": N_("R²")}
 VERDICTS: dict[Verdict, str] = {
@@ -28,7 +30,7 @@ def draw(source: str, analysis: Analysis) -> None:
     data, result, scores = analysis.data, analysis.result, analysis.result.fitting
     count = len(result.rows)
     tables.title(
-        translate(MEASURES[scores.measure]),
+        _(MEASURES[scores.measure]),
         _("on {count:,} rows that it never saw", count=count)
         if result.tested
         else _("on the {count:,} rows that it trained on", count=count),
@@ -60,7 +62,7 @@ def draw(source: str, analysis: Analysis) -> None:
 
 def sentences(analysis: Analysis) -> list[str]:
     data, result, scores = analysis.data, analysis.result, analysis.result.fitting
-    said = [translate(VERDICTS[result.verdict])]
+    said = [_(VERDICTS[result.verdict])]
     if data.is_tiny:
         said = [_("Nothing was tested: a table this small has no rows to spare.")]
     elif result.tested and (data.giveaways or len(data.extreme_rows)):
@@ -85,4 +87,4 @@ def sentences(analysis: Analysis) -> list[str]:
 
 
 def written(score: float, measure: Measure) -> str:
-    return notation.score(score, measure == "accuracy")
+    return numbers.score(score, measure == "accuracy")

@@ -16,6 +16,7 @@ import nncore as nn
 from nncore.data.reading.formats import File, UnreadableSheet
 from nncore.messages import Message
 from nncore.models.model import Predictions
+from nncore.translation import Locale
 from ui import jobs
 from ui.data import analysis
 from ui.data.analysis import Analysis, Choices
@@ -51,9 +52,9 @@ class Request:
 
 @dataclass(eq=False)
 class Answered:
-    """A file of rows, and what one model made of it in one language."""
+    """A file of rows, and what one model made of it in one locale."""
 
-    asked: tuple[nn.Model, File, str]
+    asked: tuple[nn.Model, File, Locale]
     table: nn.Table | None
     outcome: Predictions | Message
 
@@ -106,7 +107,7 @@ class Session:
                     request.error = error.message
                     request.sheets = error.sheets if isinstance(error, UnreadableSheet) else ()
                 except MemoryError:
-                    request.error = data_choice.no_room().message
+                    request.error = data_choice.out_of_memory().message
                 except Exception:
                     self.request = None  # a fault of ours must not greet every reload
                     raise

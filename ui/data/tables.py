@@ -9,9 +9,9 @@ import streamlit as st
 
 import nncore as nn
 from nncore.data.lists import cut_lists, label
-from nncore.messages import Message
-from ui import escape
-from ui.i18n import N_, _, say, translate
+from nncore.formulas.text import _, plain
+from nncore.messages import N_, Message
+from ui.shell import escape
 
 ROWS = 40
 COLUMNS = 40
@@ -57,7 +57,7 @@ def roles(data: nn.Dataset) -> Tags:
     words = {
         name: USES[use.reason] if use.reason else ROLES.get(use.role, N_("date")) for name, use in data.uses.items()
     }
-    tags = {name: (data.uses[name].role, translate(word)) for name, word in words.items()}
+    tags = {name: (data.uses[name].role, _(word)) for name, word in words.items()}
     return tags | dict.fromkeys(data.targets, ("target", _("target")))
 
 
@@ -67,7 +67,7 @@ def title(text: str, detail: str = "") -> None:
 
 def openable(message: Message) -> str:
     """As HTML. A message that lists only the first few things opens to show them all."""
-    text, whole = escape.html(say(message)), in_full(message, LONGEST_LIST)
+    text, whole = escape.html(plain(message)), in_full(message, LONGEST_LIST)
     rest = _("That is only the start. Download the notes for all of it.") if len(whole) > LONGEST_LIST else ""
     opened = f"<div>{escape.html(whole)} <b>{escape.html(rest)}</b></div>"
     return f"<details><summary>{text}</summary>{opened}</details>" if whole else text
@@ -78,7 +78,7 @@ def notes(sentences: Sequence[str], messages: Sequence[Message], key: str = "") 
     if items:
         st.html(f'<ul class="data-notes" tabindex="0">{"".join(items)}</ul>')
     if any(len(in_full(message, LONGEST_LIST)) > LONGEST_LIST for message in messages):
-        said = [(say(message), message) for message in messages]
+        said = [(plain(message), message) for message in messages]
         st.download_button(
             _("Download the notes"),
             lambda: "".join(f"{text}\n{in_full(message)}\n" for text, message in said),

@@ -6,14 +6,13 @@ from typing import Any
 import streamlit as st
 
 from nncore.data.lists import shortened
-from ui import escape
+from nncore.formulas.text import _
 from ui.data import controls, predicting, results, session, style
 from ui.data.analysis import Analysis
 from ui.data.session import Request, Session
-from ui.i18n import _
 from ui.settings import DATA, SAMPLE, UPLOAD, data_choice
 from ui.settings.setup import Setup
-from ui.shell import navigation, page, visitors
+from ui.shell import escape, navigation, page, visitors
 from ui.shell.uploads import uploader
 
 PATIENCE = 0.7  # seconds for which the old page stays as it is, before it offers to stop the work

@@ -19,7 +19,8 @@ import streamlit as st
 from cachetools import LRUCache
 from threadpoolctl import threadpool_limits
 
-from ui.i18n import _, in_language, language
+from nncore.formulas.text import _
+from nncore.translation import in_this_locale, locale
 from ui.jobs.memory_queue import MemoryQueue
 from ui.jobs.turns import SLICE, Turns
 
@@ -46,7 +47,7 @@ class Job(Generic[T]):
         self.waiters: set[int] = set()
         self.abandoned = False
         self._used = need / 1e9  # so that small work also gets the first turns
-        work = in_language(language(), function)
+        work = in_this_locale(function)
         threading.Thread(target=self._run, args=(work, key, need), daemon=True).start()
 
     def _run(self, function: Callable[[], T], key: Hashable | None, need: int) -> None:
@@ -158,34 +159,45 @@ def run(function: Callable[[], T], label: str | None = None, need: int = 0) -> T
 
 def start(function: Callable[..., T], *args: Any, **kwargs: Any) -> "T | Job[T]":
     """The cached result, or else the job that is computing it."""
-    key = _key(function, args, kwargs)
+    return _start(_key(function, locale(), args, kwargs), partial(function, *args, **kwargs))
+
+
+def _start(key: Hashable, function: Callable[[], T]) -> "T | Job[T]":
     with _lock:
         if key in _cache:
             return _cache[key][0]
         if key not in _jobs or _jobs[key].abandoned:
-            _jobs[key] = Job(partial(function, *args, **kwargs), key)
+            _jobs[key] = Job(function, key)
         _jobs[key].wanted_at = time.monotonic()
         return _jobs[key]
 
 
 def cached(function: Callable[P, T]) -> Callable[P, T]:
-    """Shares a function's results among visitors of the same language. Its arguments must be hashable, it must
+    """Shares a function's results among visitors of the same locale. Its arguments must be hashable, it must
     not call Streamlit, and nobody may change what it returns."""
+    return _cached(function, locale)
 
+
+def _cached(function: Callable[P, T], scope: Callable[[], Hashable]) -> Callable[P, T]:
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        key = _key(function, scope(), args, kwargs)
         if hasattr(_here, "job"):  # already taking turns
-            key = _key(function, args, kwargs)
             with _lock:
                 entry = _cache.get(key)
             return entry[0] if entry else _keep(key, function(*args, **kwargs))
-        found = start(function, *args, **kwargs)
+        found = _start(key, partial(function, *args, **kwargs))
         if not isinstance(found, Job):
             return found
         found.wait()
         return found.result()
 
     return call
+
+
+def shared(function: Callable[P, T]) -> Callable[P, T]:
+    """As `cached`, for results that hold no words, and so suit every visitor."""
+    return _cached(function, lambda: None)
 
 
 def forget(token: str) -> None:
@@ -209,8 +221,10 @@ def weigh(value: object, seen: set[int] | None = None) -> int:
     return sys.getsizeof(value) + sum(weigh(part, seen) for part in [*parts, *getattr(value, "__dict__", {}).values()])
 
 
-def _key(function: Callable[..., object], args: tuple[object, ...], kwargs: dict[str, Any]) -> Hashable:
-    return function.__module__, function.__qualname__, language(), args, tuple(sorted(kwargs.items()))
+def _key(
+    function: Callable[..., object], scope: Hashable, args: tuple[object, ...], kwargs: dict[str, Any]
+) -> Hashable:
+    return function.__module__, function.__qualname__, scope, args, tuple(sorted(kwargs.items()))
 
 
 def _keep(key: Hashable, value: T) -> T:

@@ -11,9 +11,11 @@ from pathlib import Path
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from nncore.translation import FOLDERS
+
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-MARKERS = {"_", "N_", "Message", "InputError"}
+MARKERS = {"_", "N_", "Message", "InputError", "sentence"}
 
 
 def template() -> Catalog:
@@ -40,7 +42,7 @@ def save(catalogue: Catalog, path: Path) -> None:
 if __name__ == "__main__":
     sentences = template()
     save(sentences, HERE / "messages.pot")
-    for path in HERE.glob("*/LC_MESSAGES/messages.po"):
+    for path in (path for folder in (*FOLDERS, HERE) for path in folder.glob("*/LC_MESSAGES/messages.po")):
         with path.open("rb") as file:
             language = read_po(file)
         language.update(sentences, no_fuzzy_matching=True)

@@ -1,8 +1,9 @@
 """The table of settings: each one's name in the URL, its label, its default and its limits."""
 
 from nncore import MISTAKES
+from nncore.messages import N_
+from nncore.practice.exercises import TOPICS
 from nncore.problems.shapes import FEATURES
-from ui.i18n import N_
 from ui.settings.fields import Changes, Choice, Edits, Layers, Number, Several, Switch, Whole
 
 # On every page
@@ -250,23 +251,6 @@ LAYOUT = Layers(
 
 # /practice
 
-TOPIC = Choice(
-    "topic",
-    N_("Exercise"),
-    "a",
-    {
-        "a": N_("Activation a"),
-        "cost": N_("Cost J"),
-        "output-delta": N_("Output δ"),
-        "hidden-delta": N_("Hidden δ"),
-        "sum": N_("Sum Δ"),
-        "gradient": N_("Gradient D"),
-        "bias-gradient": N_("D of a bias"),
-        "numerical": N_("Numerical gradient"),
-        "shape": N_("Shape of Θ"),
-        "index": N_("Unrolled index"),
-    },
-    resets=("working",),
-)
+TOPIC = Choice("topic", N_("Exercise"), "a", {name: each.title for name, each in TOPICS.items()}, resets=("working",))
 WORKING = Switch("working", N_("Show the working"), False)
 VARIANTS = Whole("variants", N_("Variants, one to a page"), 4, 1, 60)

@@ -1,16 +1,19 @@
 """The settings of the teaching pages, gathered into one hashable description of data, network and training."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import nncore as nn
+from nncore.formulas.text import _
 from nncore.optimizers import OPTIMIZERS
 from nncore.problems.problem import Problem
 from nncore.problems.shapes import SHAPES
 from nncore.problems.worked import WORKED
-from nncore.training.plan import Training, steps_within
+from nncore.scenes.training.pictures import frame_count
+from nncore.training.measured_run import MeasuredRun, part_of, train_and_measure
+from nncore.training.plan import Plan
+from ui import jobs
 from ui import settings as s
-from ui.i18n import _
 from ui.settings import data_choice
 from ui.settings.data_choice import DataChoice
 from ui.settings.setup import Setup, Values
@@ -20,24 +23,23 @@ NETWORK_SETTINGS = (s.HIDDEN, s.ACTIVATION, s.COST, s.SPREAD, s.EDIT)
 TRAINING_SETTINGS = (s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.PENALTY, s.BATCH)
 
 REGRESSION_ALPHA = 0.1  # linear outputs diverge at rates that suit sigmoid ones
-WORK_LIMIT = 3e11  # examples × weights × steps: about a minute, whatever a link asks for
 
 
 @dataclass(frozen=True)
 class Configuration:
-    source: DataChoice
+    data: DataChoice
     hidden: tuple[int, ...]
     activation: str
     cost: str
     spread: float  # ε_init; 0 for automatic
-    training: Training
+    plan: Plan
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
-        source = data_choice.source(setup)
-        if source.is_regression():
+        data = data_choice.of(setup)
+        if data.is_regression():
             setup.change_default(s.ALPHA, min(setup.default(s.ALPHA), REGRESSION_ALPHA))
-        training = Training(
+        plan = Plan(
             steps=setup[s.ITERATION] if s.ITERATION in setup else setup[s.STEPS],
             optimizer=setup[s.OPTIMIZER],
             alpha=setup[s.ALPHA],
@@ -48,7 +50,7 @@ class Configuration:
             edits=setup[s.EDIT],
             input_edits=setup[s.EDIT_X],
         )
-        return cls(source, setup[s.HIDDEN], setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], training)
+        return cls(data, setup[s.HIDDEN], setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], plan)
 
     def start(self, problem: Problem) -> nn.Network:
         """The first weights: a worked example's own while they fit and the seed is 0, and otherwise random."""
@@ -56,17 +58,21 @@ class Configuration:
         cost = self.cost if problem.classes else "squared"
         if cost == "softmax" and (sizes[-1] == 1 or problem.targets):
             cost = "logistic"
-        for worked in WORKED[self.source.name].networks if self.source.name in WORKED else ():
-            if list(worked.sizes) == sizes and not self.training.seed and not self.spread:
+        for worked in WORKED[self.data.name].networks if self.data.name in WORKED else ():
+            if list(worked.sizes) == sizes and not self.plan.seed and not self.spread:
                 return nn.Network(worked.thetas, self.activation, cost)
-        return nn.Network.random(sizes, self.training.seed, self.activation, cost, self.spread or None)
+        return nn.Network.random(sizes, self.plan.seed, self.activation, cost, self.spread or None)
 
-    def affordable(self, problem: Problem, runs: int = 1) -> Training:
-        """The training, cut short if that many `runs` of it would exceed the limit on work."""
-        training, m = self.training, len(problem.train.X)
-        rows = 2 * m if OPTIMIZERS[training.optimizer].searches else min(m, training.batch_size or m)
-        most = steps_within(WORK_LIMIT / runs, problem.sizes(self.hidden), rows)
-        return replace(training, steps=min(training.steps, most))
+    def affordable(self, problem: Problem, runs: int = 1) -> Plan:
+        return self.plan.affordable(problem.sizes(self.hidden), len(problem.train.X), runs)
+
+
+@jobs.shared
+def measured_run(chosen: Configuration, at: int = 0, runs: int = 1) -> MeasuredRun:
+    """Its own run, as one of several that share the budget and the progress bar."""
+    problem = chosen.data.load()
+    net, plan = chosen.start(problem), chosen.affordable(problem, runs)
+    return train_and_measure(net, problem, plan, frame_count(problem, net.sizes), part_of(jobs.tick, at, runs))
 
 
 def data_widgets(setup: Setup) -> None:
@@ -85,7 +91,7 @@ def spread_widget(setup: Setup, **options: Any) -> None:
 
 def optimizer_widget(setup: Setup) -> None:
     """A learning rate that suits one optimiser ruins another, so each brings its own."""
-    most = REGRESSION_ALPHA if data_choice.source(setup).is_regression() else 100
+    most = REGRESSION_ALPHA if data_choice.of(setup).is_regression() else 100
 
     def rate(name: str) -> Values:
         usual = setup.default(s.ALPHA) if name == setup.default(s.OPTIMIZER) else OPTIMIZERS[name].learning_rate

@@ -11,12 +11,12 @@ import numpy as np
 import streamlit as st
 
 import nncore as nn
+from nncore.formulas.text import _
 from nncore.problems import digits
 from nncore.problems.problem import Problem
 from nncore.problems.shapes import SHAPES
 from nncore.problems.worked import WORKED
 from ui import jobs
-from ui.i18n import _
 from ui.settings import DATA, INPUTS, NOISE, POINTS, SEED, SPLIT, TABLES, UPLOAD
 from ui.settings.setup import Setup
 from ui.shell import visitors
@@ -56,7 +56,7 @@ def gone() -> str:
     )
 
 
-def no_room() -> nn.InputError:
+def out_of_memory() -> nn.InputError:
     return nn.InputError("The server has no room for this data just now. Try a smaller file, or try again later.")
 
 
@@ -64,7 +64,7 @@ def set_upload(problem: Problem, *held: object) -> None:
     """Makes `problem` this visitor's data on every page. `held` is whatever else is kept of their upload."""
     kept, size = visitors.current().kept, jobs.weigh(held)
     if size + sum(other.size for other in list(_uploads.values()) if other is not kept.get("upload")) > UPLOADS_BYTES:
-        raise no_room()
+        raise out_of_memory()
     upload = Upload(_sampled(problem), size)
     kept["upload"] = _uploads[upload.token] = upload
     st.session_state["urls"] = {}  # every page starts afresh, on the new data
@@ -110,7 +110,7 @@ class DataChoice:
         return _digits(self.test) if self.name == "digits" else _table(self.name, self.test)
 
 
-def source(setup: Setup) -> DataChoice:
+def of(setup: Setup) -> DataChoice:
     """The data that the page's settings name. Call it before drawing the data's widget."""
     if setup[DATA] == UPLOAD:
         if not (upload := visitors.current().kept.get("upload")):
@@ -126,9 +126,9 @@ def picker(setup: Setup, **options: Any) -> None:
     setup.widget(DATA, options=[name for name in DATA.options if name != UPLOAD or has_upload()], **options)
 
 
-def sampling(source: DataChoice) -> str:
+def sampling(data: DataChoice) -> str:
     """A sentence, if a page uses only a sample of the rows. Only an upload can be that large."""
-    if source.name != UPLOAD or not (problem := source.load()).rows_left_out:
+    if data.name != UPLOAD or not (problem := data.load()).rows_left_out:
         return ""
     count, total = len(problem.train.X), len(problem.train.X) + problem.rows_left_out
     return _("This page uses a random {count:,} of your {total:,} training rows.", count=count, total=total)
@@ -147,7 +147,7 @@ def _digits(test: int) -> Problem:
     return Problem(nn.Examples(X[kept], Y[kept]), nn.Examples(X[held_out], Y[held_out]), (), names, names)
 
 
-@jobs.cached
+@jobs.shared
 def _table(name: str, test: int) -> Problem:
     table = nn.read_table(ROOT / "data" / f"{TABLES[name]}.csv")
     return nn.Dataset.from_table(table, test_share=test / 100).as_problem()

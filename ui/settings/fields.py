@@ -8,9 +8,9 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
+from nncore.formulas.text import _
 from nncore.training.plan import Edit
 from nncore.unroll import layout_name
-from ui.i18n import translate
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class Setting(ABC, Generic[T]):
         return str(value)
 
     def describe(self, value: T) -> str:
-        return f"{translate(self.label)} = {self.format(value)}"
+        return f"{_(self.label)} = {self.format(value)}"
 
     def in_widget(self, value: T) -> object:
         return value
@@ -99,10 +99,10 @@ class Choice(Setting[str]):
         return text.lower()
 
     def describe(self, value: str) -> str:
-        return translate(self.options[value])
+        return _(self.options[value])
 
     def widget(self, value: str, **options: Any) -> None:
-        labels = {word: translate(label) for word, label in self.options.items()}
+        labels = {word: _(label) for word, label in self.options.items()}
         options.setdefault("options", list(labels))
         options.setdefault("format_func", labels.get)
         if self.buttons:
@@ -209,3 +209,7 @@ class Edits(Setting[tuple[Edit, ...]]):
 
     def format(self, value: tuple[Edit, ...]) -> str:
         return "~".join("_".join(map(str, edit)) for edit in value)
+
+    def and_one(self, made: tuple[Edit, ...], l_and_i: str) -> dict[str, str]:
+        """The setting with one more edit, as a template for the player to fill in."""
+        return {self.name: f"{self.format(made)}~{{time}}_{l_and_i}_{{j}}_{{value}}"}

@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from ui import escape
-from ui.i18n import _, translate
+from nncore.formulas.text import _
+from nncore.translation import locale, using
 from ui.settings import EVERY_PAGE, PLAYERS_OWN, PRESET_NAME, STEP
 from ui.settings.fields import Setting
 from ui.settings.widgets import controlled
+from ui.shell import escape
 
 T = TypeVar("T")
 Values = Mapping[Setting[Any], Any]
@@ -27,6 +28,7 @@ class Setup:
         self._defaults = {setting: setting.default for setting in settings} | dict(defaults or {})
         self._values: dict[Setting[Any], Any] = {}
         self._given = set(st.query_params)
+        self._locale = locale()  # callbacks run before the next run has chosen one
         if presets:
             self._defaults |= presets[self._read(self.settings[PRESET_NAME])]
         self._preset = self._defaults  # before any default was made to depend on other settings
@@ -89,7 +91,7 @@ class Setup:
             self.set({setting: value, **(also(value) if also else {})})
 
         wiring = controlled(f"setting.{setting.name}", setting.in_widget(self[setting]), change)
-        words = {"label": translate(setting.label), "help": setting.help and translate(setting.help)}
+        words = {"label": _(setting.label), "help": setting.help and _(setting.help)}
         setting.widget(self[setting], **words | wiring | options)
 
     def preset_widget(self, setting: Setting[str], *defining: Setting[Any], **options: Any) -> None:
@@ -110,7 +112,8 @@ class Setup:
             try:
                 values[self.settings[name]] = self.settings[name].parse(texts[name])
             except ValueError:
-                _say_ignored(texts[name], translate(self.settings[name].label), self.settings[name].help)
+                with using(self._locale):
+                    _say_ignored(texts[name], _(self.settings[name].label), self.settings[name].help)
                 return
         # The player's own parameters are out of date here, so they are left for it to put back.
         url = {name: text for name, text in st.query_params.items() if name not in PLAYERS_OWN}
@@ -131,6 +134,4 @@ class Setup:
 
 def _say_ignored(text: str, name: str, limits: str | None = None) -> None:
     notice = _("“{value}” is not a possible value of {name}, so it was ignored.", value=text[:40], name=name)
-    st.toast(
-        escape.markdown(f"{notice} {translate(limits) if limits else ''}"), icon=":material/info:", duration="long"
-    )
+    st.toast(escape.markdown(f"{notice} {_(limits) if limits else ''}"), icon=":material/info:", duration="long")

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ui.i18n import language
+from nncore.translation import locale
 
 
 def controlled(name: str, value: object, on_change: Callable[[Any], object], *labels: object) -> dict[str, Any]:
@@ -16,12 +16,13 @@ def controlled(name: str, value: object, on_change: Callable[[Any], object], *la
     """
     state, record = st.session_state, f"{name}.shown"
     count, shown = state.get(record, (0, None))
-    count += shown != (value, language(), labels)
+    words = locale(), labels
+    count += shown != (value, words)
     key = f"{name}_{count}"
-    state[key], state[record] = value, (count, (value, language(), labels))
+    state[key], state[record] = value, (count, (value, words))
 
     def report() -> None:
-        state[record] = count, (state[key], language(), labels)
+        state[record] = count, (state[key], words)
         on_change(state[key])
 
     return {"key": key, "on_change": report}

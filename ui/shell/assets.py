@@ -9,20 +9,17 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from nncore.scenes.export import player_files, stylesheet
+
 ROOT = Path(__file__).parents[2]
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 @cache
 def files() -> dict[str, str]:
-    found = sorted(path for path in (ROOT / "ui" / "static").iterdir() if path.suffix in TYPES)
-    return {path.name: path.read_text(encoding="utf-8") for path in found}
-
-
-@cache
-def stylesheet() -> str:
-    """The player's CSS, which is every stylesheet but the page's own."""
-    return "\n".join(text for name, text in files().items() if name.endswith(".css") and name != "page.css")
+    """The player's, and beside them those that join it to Streamlit."""
+    ours = sorted(path for path in Path(__file__).with_name("static").iterdir() if path.suffix in TYPES)
+    return player_files() | {path.name: path.read_text("utf-8") for path in ours} | {"all.css": stylesheet()}
 
 
 @cache
@@ -33,10 +30,9 @@ def address() -> str:
 
 def route() -> Route:
     async def serve(request: Request) -> Response:
-        name = request.path_params["name"]
-        text = stylesheet() if name == "all.css" else files().get(name)
-        if text is None:
+        if (name := request.path_params["name"]) not in files():
             return Response(status_code=404)
-        return Response(text, media_type=TYPES[Path(name).suffix], headers={"Cache-Control": "max-age=31536000"})
+        headers = {"Cache-Control": "max-age=31536000"}
+        return Response(files()[name], media_type=TYPES[Path(name).suffix], headers=headers)
 
     return Route(address() + "/{name}", serve)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import streamlit as st
 
-from ui import colors, escape
-from ui.i18n import _
+from nncore.formulas.text import _
+from nncore.scenes import colors
+from ui.shell import escape
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

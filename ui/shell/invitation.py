@@ -4,7 +4,7 @@ import os
 
 import streamlit as st
 
-from ui.i18n import _
+from nncore.formulas.text import _
 from ui.launch import CLASSROOM_URL
 
 

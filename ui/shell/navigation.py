@@ -5,11 +5,13 @@ import json
 import streamlit as st
 
 from nncore import InputError
-from ui import escape, i18n, jobs
-from ui.i18n import N_, _, say, translate
+from nncore.formulas.text import _, plain
+from nncore.messages import N_
+from nncore.translation import Locale, closest, using
+from ui import jobs
 from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, PLAYERS_OWN, UPLOAD, data_choice
 from ui.settings.setup import Setup
-from ui.shell import assets, page, startup, visitors
+from ui.shell import assets, escape, page, startup, visitors
 
 PAGES = {  # URL path: the name in the menu
     "": N_("Home"),
@@ -28,19 +30,23 @@ TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
 
 def page_at(path: str) -> st.Page:
     script = assets.ROOT / "pages" / f"{path.replace('-', '_') or 'home'}.py"
-    return st.Page(script, title=translate(PAGES[path]), url_path=path or None, default=not path)
+    return st.Page(script, title=_(PAGES[path]), url_path=path or None, default=not path)
 
 
 def run() -> None:
     startup.send_at_once()
     visitors.current()  # on any page, they are still here
-    _choose_language()
+    with using(Locale(_language())):
+        _run_page()
+
+
+def _run_page() -> None:
     current = st.navigation([page_at(path) for path in PAGES], position="top")
     st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
     _restore_url(current.url_path)
     said = {"upload": _("Upload"), "refused": _("The file was not uploaded.")}
     words = "".join(f":root {{ --lab-{name}: {json.dumps(text, ensure_ascii=False)}; }}" for name, text in said.items())
-    style, script = (assets.files()[name] for name in ("page.css", "early.js"))
+    style, script = (assets.files()[name] for name in ("streamlit.css", "early.js"))
     st.html(f"<style>{words}{style}</style>")
     st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     jobs.place_progress_bar()
@@ -49,7 +55,7 @@ def run() -> None:
             startup.await_libraries()
         current.run()
     except InputError as error:
-        st.error(escape.markdown(say(error.message)), icon=":material/error:")
+        st.error(escape.markdown(plain(error.message)), icon=":material/error:")
     except data_choice.Gone:
         _upload_is_gone(current.title)
     finally:
@@ -66,13 +72,17 @@ def _upload_is_gone(title: str) -> None:
         st.page_link(page_at("data"), label=_("Upload a table"), icon=":material/upload:")
 
 
-def _choose_language() -> None:
+def _language() -> str:
     """The link's language, or else the one that this visitor had, or else their browser's."""
     asked = st.query_params.get(LANGUAGE_NAME)
-    i18n.choose(i18n.closest(asked) or st.session_state.get("language") or i18n.closest(st.context.locale) or "en")
-    if asked and not i18n.closest(asked):
+    code = st.session_state["language"] = (
+        closest(asked) or st.session_state.get("language") or closest(st.context.locale) or "en"
+    )
+    if asked and not closest(asked):
         del st.query_params[LANGUAGE_NAME]
-        st.toast(_("The language in this link is not available."))
+        with using(Locale(code)):
+            st.toast(_("The language in this link is not available."))
+    return code
 
 
 def _restore_url(path: str) -> None:

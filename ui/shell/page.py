@@ -6,8 +6,9 @@ from functools import partial
 
 import streamlit as st
 
-from ui import export, i18n
-from ui.i18n import _
+from nncore.formulas.text import _
+from nncore.scenes import export
+from nncore.translation import languages, locale
 from ui.settings import DATA, LANGUAGE_NAME, PRESENT, UPLOAD, data_choice
 from ui.settings.setup import Setup
 
@@ -30,7 +31,7 @@ def header(title: str) -> Iterator[None]:
             general.write({LANGUAGE_NAME: code})
 
         with st.popover("", icon=":material/translate:", key=f"languages_{menus}", help=_("Language")):
-            for code, name in i18n.languages().items():
+            for code, name in languages().items():
                 st.button(name, type="tertiary", on_click=choose, args=(code,))
         st.button(
             "", icon=":material/co_present:", help=_("Presenter view"), on_click=general.set, args=({PRESENT: True},)
@@ -67,7 +68,7 @@ def sharing(scene: bytes, title: str, file_name: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.download_button(
             _("Download this player"),
-            partial(export.html_file, scene, title, i18n.language()),
+            partial(export.html_file, scene, title, locale().language),
             file_name,
             "text/html",
             on_click="ignore",

@@ -14,7 +14,7 @@ from ui.shell import assets
 _LOADER = """
 const load = (name) => import(`${location.origin}%s/${name}`);
 %s.forEach(load);
-export default async (component) => (await load("mount.js")).mount(component);
+export default async (component) => (await load("streamlit.js")).mount(component);
 """
 
 

@@ -46,7 +46,7 @@ def warm_up() -> None:
     timer.start()
 
 
-@jobs.cached
+@jobs.shared
 def await_libraries() -> None:
     """For a page that needs them all, and is opened before they are there: the visitor sees a progress bar."""
     _load_libraries()

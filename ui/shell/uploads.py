@@ -6,7 +6,8 @@ from typing import Any
 import psutil
 import streamlit as st
 
-from ui.i18n import _
+from nncore.formulas.text import _
+from nncore.translation import in_this_locale
 from ui.jobs.memory_queue import BYTES_PER_BYTE
 from ui.shell import internals
 
@@ -32,4 +33,4 @@ def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **o
             st.toast(_("The server has no room for this data just now. Try a smaller file, or try again later."))
         internals.delete_upload(upload)
 
-    st.file_uploader(label, key=key, on_change=take, **options)
+    st.file_uploader(label, key=key, on_change=in_this_locale(take), **options)

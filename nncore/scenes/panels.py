@@ -1,0 +1,268 @@
+"""The parts of a scene. Each panel is drawn by the module of its name in `player/`. Texts are HTML unless noted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nncore.arrays import Array, Indices
+
+Levels = NDArray[np.int8]  # see `colors.levels`
+Settings = Mapping[str, str]  # a change that the page around the player is asked to make
+
+
+@dataclass
+class Panel:
+    area: str  # of the stage's grid
+
+
+@dataclass
+class Text(Panel):
+    html: str | Sequence[str]  # fixed, or a piece for each frame
+
+
+@dataclass
+class Answers:
+    """What Python knows of a student's answers. Their browser keeps them under `key`."""
+
+    key: str
+    topic: str
+    answers: dict[str, str]
+
+
+@dataclass
+class Choices(Panel):
+    """Buttons or an answer box, which keep the keyboard's focus from one scene to the next."""
+
+    html: str
+    memory: Answers | None = None
+
+
+@dataclass
+class Series:
+    x: Array | Indices
+    y: Array
+    color: str  # a name from `colors.NAMED`, or "ink"
+    name: str = ""
+    dash: Sequence[float] = ()
+    opacity: float = 1
+    whole: bool = False  # drawn in full, whatever the frame
+
+
+@dataclass
+class Point:
+    x: float
+    y: float
+    color: str
+    label: str = ""
+
+
+@dataclass
+class Plot:
+    """A line chart. Its texts are plain."""
+
+    x: str
+    y: str  # which is its title too
+    series: Sequence[Series]
+    marks: Sequence[Point] = ()
+    x_range: Sequence[float] | None = None
+    y_range: Sequence[float] | None = None
+    x_labels: Sequence[str] | None = None  # for x = 0, 1, 2, …
+    whole_x: bool = False  # ticks only at whole numbers
+    shrinking_x: bool = False  # x stands for 10⁻ˣ
+    log_y: bool = False  # it has no place for 0, so a line breaks off there
+    note: str = ""
+
+
+@dataclass
+class Curves(Panel):
+    plots: Plot | Sequence[Plot]  # one that fills in as the frames go by, or one for each frame
+
+
+@dataclass
+class Unit:
+    layer: int
+    index: int  # 0 is the bias unit
+    symbol: str
+    name: str
+
+
+@dataclass
+class Net:
+    """The units and edges of a diagram. Elsewhere they are referred to by their positions here."""
+
+    units: Sequence[Unit]
+    more: Sequence[str]  # for each layer, a plain label for the units that are left out
+    edges: Indices  # pairs of units: from, to
+    weight_symbols: Sequence[str]
+    edit_weight: Settings | None  # with {time}, {l}, {i}, {j} and {value} to be filled in
+    words: Mapping[str, str]
+
+
+@dataclass
+class Neurons(Panel):
+    """A network with a picture in each unit."""
+
+    net: Net
+    side: int
+    inputs: Levels
+    pictures: Levels  # for each frame
+    weights: Array
+    unit_tip: str
+    heads: Sequence[str] = ()  # above each layer
+    corner: str = ""
+
+
+@dataclass
+class Scatter:
+    at: Array  # from 0 to 1
+    colors: Levels
+    shapes: Indices
+
+
+@dataclass
+class Surface(Panel):
+    """What a network predicts across a plane, with the training examples and then the test ones on top."""
+
+    side: int
+    shades: int  # of each class's colour; 0 for signed levels
+    frames: Levels
+    points: Sequence[Scatter]
+    legend: str
+    alt: str
+
+
+@dataclass
+class Tiles(Panel):
+    """A wall of small pictures."""
+
+    title: str | Sequence[str]
+    frames: Levels
+    width: int
+    height: int
+    count: int = 1
+    columns: int = 1
+    tone: str | None = None  # one colour, in the place of the signed ones
+    stretch: bool = False
+    captions: Sequence[str] = ()
+
+
+@dataclass
+class Sketch(Panel):
+    """A pad to draw on. It sends "strokes"."""
+
+    title: str
+    clear: str
+
+
+@dataclass
+class Stretch:
+    """A matrix, and its stretch of the unrolled vector."""
+
+    rows: int
+    columns: int
+    start: int
+    stop: int
+    color: str
+    label: str
+    name: str  # plain
+
+
+@dataclass
+class Ribbon(Panel):
+    """Matrices above the vector that they unroll into. Arrays have an element for each entry of the vector."""
+
+    matrices: Sequence[Stretch]
+    by_rows: bool
+    shades: Array
+    biases: NDArray[np.uint8]
+    readout: str  # a template for the `fields`
+    fields: Mapping[str, Indices]  # `l`, `i0` and `j` place the entry
+    alt: str
+
+
+@dataclass
+class Board:
+    """Every number that the stepper's diagram can show for one example and one set of weights."""
+
+    values: Sequence[str]
+    deltas: Sequence[str]
+    targets: Sequence[str]
+    tips: Sequence[str]
+    inputs: Sequence[float]
+    weights: Array
+    example: int
+    time: int
+    editable: bool
+    note: str  # plain
+    cost: str
+
+
+@dataclass
+class Highlights:
+    """What one step shows on the diagram."""
+
+    board: int
+    with_value: Sequence[int]  # the units whose a is on show
+    with_delta: Sequence[int]
+    focus: Sequence[int]
+    dropped: Sequence[int]  # bias units to cross out
+    sums: Sequence[tuple[int, str]]  # units that hold z, and not yet a
+    lit: Sequence[int]  # the edges in play
+    labels: Sequence[tuple[int, str]]
+    tone: Literal["plain", "delta"]  # of the labels
+    flow: Literal["forward", "delta", "both"] | None  # which way the arrows point
+    asks: Literal["value", "delta", "labels"] | None  # what "predict first" hides
+    weights: Array | None  # in the place of the board's, during an update
+    cost: bool  # whether J is on show
+
+
+@dataclass
+class Diagram(Panel):
+    net: Net
+    titles: Sequence[str]  # plain
+    boards: Sequence[Board]
+    steps: Sequence[Highlights]
+    edit_input: Settings | None  # with {time}, {example}, {j} and {value}
+
+
+@dataclass
+class Matrix:
+    label: str
+    role: str
+    rows: int
+    columns: int
+    levels: Levels
+    width: int  # of `levels`, which may be thinned out
+    cells: Sequence[str] | None  # None if it is too large to read
+    row: int | None = None  # in play; with `column`, just that entry
+    column: int | None = None
+    out_row: int | None = None  # crossed out
+    out_column: int | None = None
+    known: int | None = None  # rows from here on have not been computed yet
+    result: bool = False
+
+
+@dataclass
+class Listing:
+    place: str
+    html: str
+
+
+@dataclass
+class Explanation:
+    """What one step says beside the diagram."""
+
+    say: str
+    symbols: str
+    numbers: str
+    figure: Sequence[Matrix | str] | Plot  # matrices with the signs between them, or a chart
+    code: Sequence[str]
+
+
+@dataclass
+class Story(Panel):
+    steps: Sequence[Explanation]
+    code: Mapping[str, Listing]

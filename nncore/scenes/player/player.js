@@ -1,0 +1,245 @@
+/** The one player: it holds a scene, knows which frame is showing, and has each panel draw that frame. */
+
+import { fill, h, prefersStill } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { createTransport } from "./transport.js";
+
+/**
+ * @typedef {object} Scene See scene.py; and panels.py for what each panel's module is given.
+ * @property {string} style
+ * @property {{type: string, area: string}[]} panels
+ * @property {number} frames
+ * @property {number} [fps]
+ * @property {number} start
+ * @property {boolean} autoplay
+ * @property {boolean} ambient
+ * @property {boolean} growing
+ * @property {string} [lineage]
+ * @property {number[]} [times]
+ * @property {string[]} [names]
+ * @property {{name: string, start: number}[]} phases
+ * @property {string[]} [captions]
+ * @property {boolean[]} [asks]
+ * @property {Record<string, string>} colors
+ * @property {string[]} classColors
+ * @property {Record<string, string>} labels
+ * @property {string} language
+ *
+ * @typedef {object} Panel
+ * @property {(frame: number) => void} draw
+ * @property {() => void} [resize] Called before the first draw, and when the size or the theme changes.
+ *
+ * @typedef {object} Page What the page around a player grants it. With nothing, it keeps to its own box.
+ * @property {(name: string, value: any) => void} [send] Reaches Python.
+ * @property {import("./link.js").Link} [link] The URL.
+ * @property {EventTarget} [keysFrom] By default, it takes keys only while it has the focus.
+ * @property {string} [keepKeys] A selector for the page's elements that need the same keys.
+ * @property {() => boolean} [isStale] Whether Python is at work on another scene.
+ * @property {(scene: Scene) => number | undefined} [bookmark] The frame on which a scene was left.
+ */
+
+const STEPS_A_SECOND = 0.5;
+
+export class Player {
+  /** @param {ParentNode} parent @param {Page} [page] */
+  constructor(parent, { send, link, keysFrom, keepKeys, isStale, bookmark } = {}) {
+    Object.assign(this, { link, isStale, bookmark });
+    this.send =
+      send &&
+      ((name, value) => {
+        link?.hold();
+        send(name, value);
+      });
+    this.root = h("div.player", { onclick: (event) => this.forward(event) });
+    if (!keysFrom) this.root.tabIndex = 0;
+    /** @type {Panel[]} */
+    this.panels = [];
+    this.frame = 0;
+    this.speed = 1;
+    this.playing = false;
+    /** Whether results are hidden until the next key press. */
+    this.predicting = link?.predicting ?? false;
+    parent.append(this.root);
+    this.observer = new ResizeObserver(() => this.resize());
+    this.stopListening = listenForKeys(this, keysFrom ?? this.root, keepKeys);
+  }
+
+  /** @param {Scene} scene */
+  async load(scene) {
+    this.loading = scene;
+    const modules = await Promise.all(scene.panels.map(({ type }) => import("./" + type + ".js")));
+    if (this.loading !== scene) return;
+    const before = this.scene && { ...this.scene, time: this.time(), atEnd: this.atEnd(), playing: this.playing };
+    this.scene = scene;
+    this.root.className = `player ${scene.style} ${this.send ? "" : "offline"}`;
+    this.root.lang = scene.language;
+    for (const [name, color] of Object.entries(scene.colors)) this.root.style.setProperty(`--${name}`, color);
+
+    const boxes = scene.panels.map(({ type, area }) =>
+      h(`div.panel.${type}`, { style: `grid-area: ${area}`, "data-area": area }),
+    );
+    this.transport = scene.frames > 1 || scene.growing ? createTransport(this) : null;
+    const buttons = () => [...this.root.querySelectorAll(".panel:not(.choices) button, .transport button")];
+    const name = (button) => button?.title || button?.textContent;
+    const focused = this.root.getRootNode().activeElement;
+    const alike = () => buttons().filter((button) => name(button) === name(focused));
+    const place = alike().indexOf(focused);
+    this.root.replaceChildren(h("div.stage", {}, ...boxes), this.transport?.element ?? "");
+    this.panels = modules.map((module, at) => module.create(scene.panels[at], boxes[at], this));
+    alike()[place]?.focus({ preventScroll: true }); // the keyboard keeps its place
+    this.observer.disconnect();
+    for (const box of boxes) this.observer.observe(box);
+    this.begin(before);
+  }
+
+  /**
+   * Picks the frame that a new scene opens on, and whether it plays.
+   * @param {Scene & {time: number, atEnd: boolean, playing: boolean}} [before]
+   */
+  begin(before) {
+    const { scene } = this;
+    const linked = this.isSteered() && this.link ? this.link.asked(scene.names) : null;
+    let playing = false;
+    if (scene.lineage && scene.lineage === before?.lineage) {
+      this.frame = this.frameAt(before.time);
+      playing = before.playing || before.atEnd;
+    } else if (linked !== null && !(before && scene.autoplay)) {
+      this.frame = this.frameAt(linked);
+    } else {
+      playing = scene.autoplay;
+      const stays = before && !playing && !before.autoplay;
+      this.frame = stays ? this.frameAt(before.time) : (this.bookmark?.(scene) ?? scene.start);
+    }
+    if (playing && prefersStill()) this.frame = scene.frames - 1;
+    this.concealed = false;
+    this.resize();
+    this.setPlaying(playing && (!this.atEnd() || scene.growing));
+  }
+
+  /**
+   * Passes on a click on a button that Python made. `data-set` holds settings as JSON;
+   * `data-send` names an action, and `data-open` another page; both get the present step.
+   * @param {MouseEvent} event
+   */
+  forward(event) {
+    const { set, send, open } = event.target.closest("[data-set], [data-send], [data-open]")?.dataset ?? {};
+    if (open) this.link?.open?.(fill(open, { time: this.time() }), this.time());
+    if (set) this.send?.("set", JSON.parse(set));
+    if (send) this.send?.(send, this.time());
+  }
+
+  /** @returns {boolean} Whether the scene is one to move through, by the keys and in the URL. */
+  isSteered() {
+    return Boolean(this.transport) && !this.scene.ambient;
+  }
+
+  /** @returns {number} The present frame, as the URL counts. */
+  time() {
+    return this.scene.times?.[this.frame] ?? this.frame;
+  }
+
+  /** @param {number} time @returns {number} */
+  frameAt(time) {
+    const { times, frames } = this.scene;
+    const after = times?.findIndex((each) => each > time) ?? time + 1;
+    return after < 0 ? frames - 1 : Math.max(0, Math.min(after, frames) - 1);
+  }
+
+  /** @returns {boolean} */
+  atEnd() {
+    return this.frame >= this.scene.frames - 1;
+  }
+
+  resize() {
+    if (!this.scene) return;
+    const style = getComputedStyle(this.root);
+    /** What canvases need of the theme. */
+    this.theme = {
+      ink: style.color,
+      paper: style.outlineColor,
+      font: style.fontFamily,
+      em: parseFloat(style.fontSize),
+    };
+    for (const panel of this.panels) panel.resize?.();
+    this.draw();
+  }
+
+  draw() {
+    if (this.transport) this.root.dataset.step = this.time();
+    this.root.classList.toggle("concealed", this.concealed);
+    /** Whether to hold back all that the class is about to work out. */
+    this.holdsBack = this.predicting && Boolean(this.scene.asks);
+    this.root.classList.toggle("covered", this.holdsBack && this.frame === 0);
+    for (const panel of this.panels) panel.draw(this.frame);
+    this.transport?.update();
+  }
+
+  /**
+   * Shows a frame, and stops there.
+   * @param {number} frame
+   */
+  go(frame) {
+    const target = Math.max(0, Math.min(frame, this.scene.frames - 1));
+    this.concealed = this.predicting && target === this.frame + 1 && Boolean(this.scene.asks?.[target]);
+    this.frame = target;
+    this.setPlaying(false);
+    this.draw();
+  }
+
+  /** Reveals the hidden result if there is one, and otherwise moves on. */
+  next() {
+    this.go(this.concealed ? this.frame : this.frame + 1);
+  }
+
+  toggle() {
+    if (!this.playing && this.atEnd()) this.go(0);
+    this.setPlaying(!this.playing);
+  }
+
+  /** @param {boolean} predicting */
+  setPredicting(predicting) {
+    this.predicting = predicting;
+    this.go(this.frame);
+  }
+
+  /** @param {boolean} playing */
+  setPlaying(playing) {
+    cancelAnimationFrame(this.request);
+    this.playing = playing;
+    this.transport?.update();
+    this.remember();
+    let last;
+    let due = 0.5; // half a frame ahead, so that jitter in the clock neither skips nor repeats one
+    const tick = (now) => {
+      // A scene that is about to be replaced stands still, and leaves the processor to its successor.
+      if (this.isStale?.() && !this.scene.growing) last = now;
+      due += (Math.min(now - (last ?? now), 100) / 1000) * (this.scene.fps ?? STEPS_A_SECOND) * this.speed;
+      last = now;
+      if (due >= 1 && !this.atEnd()) {
+        this.frame = Math.min(this.frame + Math.floor(due), this.scene.frames - 1);
+        this.concealed = false;
+        this.draw();
+      }
+      due %= 1;
+      if (this.atEnd() && !this.scene.growing) this.setPlaying(false);
+      else this.request = requestAnimationFrame(tick);
+    };
+    if (playing) this.request = requestAnimationFrame(tick);
+  }
+
+  /** Keeps the step in the URL. */
+  remember() {
+    if (!this.isSteered()) return;
+    const rests = this.scene.autoplay ? this.atEnd() : this.frame === this.scene.start;
+    this.link?.write(this.playing || rests ? null : this.time(), this.predicting);
+  }
+
+  destroy() {
+    cancelAnimationFrame(this.request);
+    this.link?.hold();
+    this.loading = null;
+    this.observer.disconnect();
+    this.stopListening();
+    this.root.remove();
+  }
+}

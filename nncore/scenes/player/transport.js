@@ -1,0 +1,75 @@
+/** The buttons and the scrubber under the picture. */
+
+import { h, setHtml } from "./dom.js";
+
+const ICONS = {
+  first: "M6 5v14h2.5V5zM19 5 9 12l10 7z",
+  back: "m15.5 4.5 2 2L12 12l5.5 5.5-2 2L8 12z",
+  next: "m8.5 4.5-2 2L12 12l-5.5 5.5 2 2L16 12z",
+  play: "M8 5v14l11-7z",
+  pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
+};
+const SPEEDS = [1, 0.5, 0.25, 2];
+
+/**
+ * @param {import("./player.js").Player} player
+ * @returns {{element: HTMLElement, update: () => void}}
+ */
+export function createTransport(player) {
+  const { labels, frames, phases, captions, asks } = player.scene;
+
+  /** @param {HTMLElement} button @param {string} name */
+  function dress(button, name) {
+    setHtml(button, `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`);
+    button.title = button.ariaLabel = labels[name];
+    return button;
+  }
+
+  /** @param {string} name @param {() => void} onclick */
+  const button = (name, onclick) => dress(h(`button.icon.${name}`, { onclick }), name);
+  const play = button("play", () => player.toggle());
+  const speed = h("button.chip.speed", { title: labels.speed });
+  speed.onclick = () => {
+    player.speed = SPEEDS[(SPEEDS.indexOf(player.speed) + 1) % SPEEDS.length];
+    update();
+  };
+  const predict = h("button.chip.predict", { onclick: () => player.setPredicting(!player.predicting) }, labels.predict);
+  const scrubber = h("input.scrubber", { type: "range", min: 0, max: frames - 1, ariaLabel: labels.scrubber });
+  scrubber.oninput = () => player.go(Number(scrubber.value));
+  const names = phases.map(({ name, start }, at) => {
+    const length = (phases[at + 1]?.start ?? frames) - start;
+    return h("button.phase", { style: `flex-grow: ${length}`, title: name, onclick: () => player.go(start) }, name);
+  });
+  const count = h("span.count");
+  const spoken = h("div.spoken", { "aria-live": "polite", "aria-atomic": "true" });
+
+  function update() {
+    const { frame, playing, scene } = player;
+    dress(play, playing ? "pause" : "play");
+    scrubber.value = frame;
+    scrubber.style.setProperty("--done", `${(100 * (frame + 0.5)) / frames}%`);
+    const last = scene.times?.at(-1) ?? frames - 1;
+    count.textContent = scrubber.ariaValueText = `${player.time()} / ${last}`;
+    count.style.minWidth = `${2 * String(last).length + 2}ch`;
+    speed.textContent = `${player.speed}×`;
+    predict.ariaPressed = String(player.predicting);
+    const current = phases.findLastIndex(({ start }) => start <= frame);
+    names.forEach((name, at) => (name.ariaCurrent = at === current ? "step" : null));
+    if (captions && !(playing && scene.fps)) setHtml(spoken, captions[frame]);
+  }
+
+  const element = h(
+    "div.transport",
+    {},
+    button("first", () => player.go(0)),
+    button("back", () => player.go(player.frame - 1)),
+    play,
+    button("next", () => player.next()),
+    h("div.track", {}, h("div.phases", {}, ...names), scrubber),
+    count,
+    speed,
+    asks ? predict : "",
+    spoken,
+  );
+  return { element, update };
+}

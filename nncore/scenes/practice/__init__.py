@@ -1,0 +1,1 @@
+"""Exercises, on the screen and on paper."""

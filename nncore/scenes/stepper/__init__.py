@@ -1,0 +1,1 @@
+"""One example on its way through a network, step by step."""

@@ -1,0 +1,48 @@
+"""The matrices below a step's formulas."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from nncore.arrays import Array
+from nncore.formulas.arithmetic import digits_for
+from nncore.formulas.html import html
+from nncore.formulas.numbers import short
+from nncore.formulas.sentences import Written
+from nncore.scenes.colors import levels
+from nncore.scenes.panels import Matrix
+
+MOST_CELLS = 8  # a matrix with more rows or columns is a heat map
+MOST_PIXELS = 450  # along either side of a heat map
+
+
+class Term(NamedTuple):
+    """The arguments of `matrix`, for one whose digits are yet to be chosen."""
+
+    label: Written
+    values: Array
+    role: str = "signed"
+    marks: Mapping[str, int | None] = {}
+
+
+def matrix(label: Written, values: Array, role: str = "signed", digits: int = 3, **marks: Any) -> Matrix:
+    """A vector is a column. `marks` are the optional fields of a `Matrix`."""
+    values = values.reshape(len(values), -1)
+    rows, columns = values.shape
+    thinned = values[:: 1 + rows // MOST_PIXELS, :: 1 + columns // MOST_PIXELS]
+    cells = [short(value, digits) for value in values.ravel().tolist()] if max(rows, columns) <= MOST_CELLS else None
+    return Matrix(html(label), role, rows, columns, levels(thinned), thinned.shape[1], cells, **marks)
+
+
+def equation(
+    rule: Callable[..., Any], left: Term, sign: str, right: Term, result: Term, digits: int = 3
+) -> list[Matrix | str]:
+    """Its cells work on a calculator. Where that would take more digits than fit, it says ≈."""
+    count: int | None = digits
+    if all(max(term.values.shape) <= MOST_CELLS for term in (left, right, result)):
+        count, digits = digits_for(rule, [left.values, right.values], result.values, digits, digits + 3, short)
+    first, second, third = (
+        matrix(term.label, term.values, term.role, places, **term.marks)
+        for term, places in [(left, count or digits), (right, count or digits), (result, digits)]
+    )
+    return [first, sign, second, "=" if count else "≈", replace(third, result=True)]

@@ -1,0 +1,69 @@
+"""Charts and figures of a run, against the step."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from nncore.formulas.html import html
+from nncore.formulas.numbers import score
+from nncore.formulas.text import _
+from nncore.problems.problem import Problem
+from nncore.scenes.markup import stat
+from nncore.scenes.panels import Curves, Plot, Series
+from nncore.training.conclusions import Conclusion
+from nncore.training.measurements import Measurement
+
+DASHED = (5, 4)  # for the test examples
+
+
+def series(measured: Sequence[Measurement], values: Sequence[Any], color: str, name: str, **style: Any) -> Series:
+    return Series(
+        np.array([each.step for each in measured]), np.nan_to_num(np.array(values, float)), color, name, **style
+    )
+
+
+def curves(area: str, title: str, lines: list[Series], log_y: bool = False, top: float | None = None) -> Curves:
+    note = _("exactly 0 is not drawn") if log_y and any((line.y == 0).any() for line in lines) else ""
+    y_range = None if top is None else [0, top]
+    return Curves(area, Plot(_("step"), title, lines, y_range=y_range, whole_x=True, log_y=log_y, note=note))
+
+
+def cost_curves(title: str, lines: list[Series]) -> Curves:
+    """Costs from 0 upwards, or on a log scale if one of them blows up."""
+    top, start = max(line.y.max() for line in lines), max(line.y[0] for line in lines)
+    return curves("costs", title, lines, log_y=True) if top > 12 * start else curves("costs", title, lines, top=top)
+
+
+def layer_series(measured: Sequence[Measurement], sizes: Sequence[dict[int, float]], color: str) -> list[Series]:
+    """A line for each layer, fainter and more broken the nearer it is to the input."""
+    layers, lines = sorted(sizes[0]), []
+    for l in layers:
+        depth = (layers[-1] - l) / max(len(layers) - 1, 1)
+        name = str(l) if len(layers) <= 3 or l in (layers[0], layers[-1]) else ""
+        dash = [12 - 10 * depth, 3] if depth else []
+        lines.append(series(measured, [size[l] for size in sizes], color, name, opacity=1 - 0.35 * depth, dash=dash))
+    return lines
+
+
+def concluded(conclusion: Conclusion) -> str:
+    """How a run ended, and what to try."""
+    tone, advice = "alarm" if conclusion.overshoots else "calm", html(conclusion.advice) if conclusion.advice else ""
+    return f"<b data-ending={conclusion.ending} class={tone}>{html(conclusion.finding)}</b> {advice}"
+
+
+def scores(problem: Problem, measurement: Measurement) -> list[tuple[str, str]]:
+    """The name and the value of the training score, and of the test score if there is one."""
+    names = (_("Training accuracy"), _("Test accuracy")) if problem.classes else (_("Training R²"), _("Test R²"))
+    values = zip(names, [measurement.train_score, measurement.test_score], strict=True)
+    return [(name, score(value, bool(problem.classes))) for name, value in values if value is not None]
+
+
+def score_stats(problem: Problem, measurement: Measurement) -> str:
+    return "".join(stat(*each) for each in scores(problem, measurement))
+
+
+def in_lockstep(*runs: Sequence[Measurement]) -> tuple[list[int], list[list[Measurement]]]:
+    """The steps of the longest run, and each run's latest measurement at each of them."""
+    times = [each.step for each in max(runs, key=lambda run: run[-1].step)]
+    return times, [[run[at - 1] for at in np.searchsorted([m.step for m in run], times, side="right")] for run in runs]

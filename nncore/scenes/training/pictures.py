@@ -1,0 +1,130 @@
+"""Pictures of what a network computes across a plane: its prediction, and each of its units."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+
+import numpy as np
+
+from nncore.arrays import Array
+from nncore.formulas.text import _
+from nncore.network import Network
+from nncore.problems.problem import Problem
+from nncore.scenes import colors
+from nncore.scenes.graph import Graph
+from nncore.scenes.panels import Levels, Neurons, Scatter, Settings, Surface
+from nncore.training.budget import AT_ONCE
+from nncore.training.metrics import class_of
+from nncore.unroll import parameter_count
+
+SIDE = 60  # pixels along a decision surface
+THUMB = 3  # a unit's picture takes every third of them
+MOST_UNITS = 8
+MOST_POINTS = 600
+MOST_FRAMES = 120
+FRAME_BYTES = 1_600_000  # for a whole run, before compression
+FAINTEST = 0.01  # pictures are scaled to their own range, but no further: rounding must not show in full colour
+SHADES = 25  # of each class's colour: ten classes fit in a byte
+
+
+def frame_count(problem: Problem, sizes: Sequence[int]) -> int:
+    """As many frames as can be sent, and measured and pictured at once."""
+    pixels = SIDE**2 + sum(min(size, MOST_UNITS) for size in sizes[1:]) * (SIDE // THUMB) ** 2
+    rows = 2 * len(problem.train.X) + (len(problem.test.X) if problem.test else 0)
+    work = rows * parameter_count(sizes) + SIDE**2 * parameter_count([2, *sizes[1:]])
+    return int(np.clip(min(FRAME_BYTES / pixels, 1.25 * AT_ONCE / work), 24, MOST_FRAMES))
+
+
+class Pictures:
+    """For networks of one layout on one problem. Each network is painted only once."""
+
+    def __init__(self, problem: Problem, sizes: Sequence[int], progress: Callable[[], object] = lambda: None) -> None:
+        self.problem, self.graph, self._points = problem, Graph(sizes, MOST_UNITS), problem.projection.grid(SIDE)
+        self._reach, self._progress = float(np.abs(problem.train.Y).max()) or 1.0, progress
+        self._painted: dict[Network, tuple[Levels, Levels]] = {}
+
+    def surface(self, area: str, networks: Sequence[Network], legend: str | None = None) -> Surface:
+        problem, projection = self.problem, self.problem.projection
+
+        def scatter(at: Array, Y: Array) -> Scatter:
+            shapes = class_of(problem.by_target(Y)[0]) * bool(problem.classes)
+            return Scatter((at - projection.low) / (projection.high - projection.low), self._colors(Y), shapes)
+
+        parts = [(projection.train_points, problem.train), (projection.test_points, problem.test)]
+        return Surface(
+            area,
+            SIDE,
+            SHADES if problem.by_target(problem.train.Y)[0].shape[1] > 1 else 0,
+            np.stack([self._paint(net)[0] for net in networks]),
+            [scatter(at[:MOST_POINTS], examples.Y[:MOST_POINTS]) for at, examples in parts if examples],
+            self._legend() if legend is None else legend,
+            _("What the network predicts everywhere, with the examples on top"),
+        )
+
+    def neurons(self, area: str, networks: Sequence[Network], edit_weight: Settings | None = None) -> Neurons:
+        return Neurons(
+            area,
+            self.graph.net(self.problem, edit_weight),
+            SIDE // THUMB,
+            self._shades(self.problem.projection.inputs(_thinned(self._points)), 1, None),
+            np.stack([self._paint(net)[1] for net in networks]),
+            np.stack([self.graph.on_edges(net.to_vector()) for net in networks]),
+            _("What this unit computes across the plane: bluer is larger."),
+        )
+
+    def slice_note(self) -> str:
+        is_slice = self.problem.projection.variance_shown is not None
+        return _("Each picture is a flat slice through the inputs.") * is_slice
+
+    def _paint(self, net: Network) -> tuple[Levels, Levels]:
+        if net not in self._painted:
+            a, L = self.problem.projection.activations(net, self._points), self.graph.L
+            hidden, output = (
+                {"sigmoid": (0, 1), "tanh": (-1, 1)}.get(net.activation),
+                None if net.cost == "squared" else (0, 1),
+            )
+            thumbs = [self._shades(_thinned(a[l]), l, hidden if l < L else output) for l in range(2, L + 1)]
+            self._painted[net] = self._colors(a[L]), np.vstack(thumbs)
+            self._progress()
+        return self._painted[net]
+
+    def _shades(self, layer: Array, l: int, limits: tuple[int, int] | None) -> Levels:
+        """A row for each unit that is shown. One with no natural range is scaled to its own."""
+        a = layer[:, np.array(self.graph.shown[l]) - 1]
+        low, high = limits or (np.minimum(a.min(axis=0), 0), a.max(axis=0))
+        return colors.levels(np.nan_to_num((a - low) / np.maximum(high - low, FAINTEST)).T, 1)
+
+    def _colors(self, h: Array) -> Levels:
+        """A byte for each row of h or Y: a signed level for one output, or else a class and its lead."""
+        h = np.nan_to_num(self.problem.by_target(h)[0])
+        if h.shape[1] == 1:
+            return colors.levels(2 * h[:, 0] - 1, 1) if self.problem.classes else colors.levels(h[:, 0], self._reach)
+        best, second = np.zeros(len(h)), np.zeros(len(h))
+        for column in h.T:
+            best, second = np.maximum(best, column), np.maximum(second, np.minimum(best, column))
+        lead = np.round((best - second).clip(0, 1) * (SHADES - 1))
+        return (class_of(h) % len(colors.CLASSES) * SHADES + lead).astype(np.uint8).view(np.int8)
+
+    def _legend(self) -> str:
+        problem, notes = self.problem, []
+        named = zip(colors.CLASSES, problem.classes or ("y < 0", "y > 0"), strict=False)
+        keys = [
+            f'<span style="color:{color}">{"●▲■◆▼"[k % 5 * bool(problem.classes)]}</span> {escape(name[:18])}'
+            for k, (color, name) in enumerate(named)
+        ] + ["○ " + _("test")] * bool(problem.test)
+        if problem.targets:
+            first = escape(next(iter(problem.targets))[:30])
+            notes.append(_("The picture shows {target}; scores are means over the targets.", target=first))
+        if (shown := problem.projection.variance_shown) is not None:
+            note = _(
+                "A flat slice through {n} inputs, with {share:.0%} of their variance. Points are projected onto it.",
+                n=problem.train.X.shape[1],
+                share=shown,
+            )
+            notes.append(note)
+        elif problem.drawn_on is None and problem.train.X.shape[1] == 1:
+            notes.append(_("There is only one input, so height means nothing here."))
+        return " ".join(f"<span>{key}</span>" for key in keys) + "".join(f"<div>{note}</div>" for note in notes)
+
+
+def _thinned(rows: Array) -> Array:
+    return rows.reshape(SIDE, SIDE, -1)[1::THUMB, 1::THUMB].reshape((SIDE // THUMB) ** 2, -1)

@@ -1,0 +1,1 @@
+"""How the matrices become one vector, and why."""

@@ -1,0 +1,1 @@
+"""The parts that /forward and /backprop share."""

@@ -1,0 +1,82 @@
+"""The controls of /train."""
+
+from dataclasses import replace
+from textwrap import shorten
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from nncore.formulas.text import _
+from ui import settings as s
+from ui.settings import configuration, data_choice
+from ui.settings.configuration import Configuration
+from ui.settings.fields import Changes, Setting
+from ui.settings.setup import Setup
+from ui.shell import page
+from ui.train.experiments import EXPERIMENTS, PRESETS
+from ui.train.scenes import View
+
+SHARED: tuple[Setting[Any], ...] = (
+    *configuration.DATA_SETTINGS,
+    *configuration.NETWORK_SETTINGS,
+    *configuration.TRAINING_SETTINGS,
+)  # with /backprop
+RUN = (*SHARED, s.STEPS)
+
+
+def header(title: str) -> tuple[Setup, View]:
+    setup = Setup(s.TRAIN_PRESET, s.TRAIN_VIEW, s.PIN, *RUN, presets=PRESETS)
+    view = _view(setup)
+    with page.header(title):
+        setup.preset_widget(s.TRAIN_PRESET, *RUN, width=225)
+        setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
+        _pin_button(setup)
+        with st.popover(_("Settings"), icon=":material/tune:"):
+            data, network = st.tabs([_("Data"), _("Network")], width=400)
+            with data:
+                configuration.data_widgets(setup)
+                setup.widget(s.SEED)
+            with network:
+                setup.widget(s.HIDDEN)
+                setup.widget(s.COST)
+                configuration.spread_widget(setup)
+                setup.widget(s.PENALTY)
+    with st.container(key="controls", horizontal=True):
+        data_choice.picker(setup)
+        setup.widget(s.ACTIVATION)
+        configuration.optimizer_widget(setup)
+        configuration.rate_widget(setup, listed=True)
+        setup.widget(s.LAMBDA, listed=True, disabled=setup[s.TRAIN_VIEW] == "sweep")
+        configuration.batch_widget(setup, listed=True)
+        setup.widget(s.STEPS, listed=True)
+    return setup, view
+
+
+def _pin_button(setup: Setup) -> None:
+    changes = Changes.join(setup.changes(RUN))
+    st.button(
+        _("Unpin") if setup[s.PIN] else _("Pin this run"),
+        icon=":material/keep_off:" if setup[s.PIN] else ":material/keep:",
+        help=_("A pinned run stays on the cost chart, and beside the picture, while you change something."),
+        on_click=setup.set,
+        args=({s.PIN: "" if setup[s.PIN] else changes},),
+    )
+
+
+def _view(setup: Setup) -> View:
+    chosen = Configuration.of(setup)
+    view, experiment = View(chosen, urlencode(setup.texts(SHARED))), EXPERIMENTS[setup[s.TRAIN_PRESET]]
+    if all(map(setup.is_default, (*RUN, s.PIN))):  # with any other setup, its words may no longer be true
+        view = replace(view, lead=f"<p><b>{_(experiment.question)}</b> {_(experiment.look)}</p>")
+    other = setup.changed(Changes.split(setup[s.PIN]))
+    if not setup[s.PIN] or (other[s.DATA] == s.UPLOAD and not data_choice.has_upload()):
+        return view
+    pinned = Configuration.of(other)
+    differing = [setting for setting in RUN if other[setting] != setup[setting]]
+    ours, theirs = (
+        shorten(", ".join(each.describe(side[each]) for each in differing), 30, placeholder=" …")
+        for side in (setup, other)
+    )
+    name = _("pinned: {differences}", differences=theirs) if differing else _("pinned")
+    return replace(view, name=ours, pinned=(pinned, name))

@@ -1,0 +1,127 @@
+"""The run for a page's settings, shown while it is still going; and the sweep."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from html import escape
+from typing import Any
+
+import streamlit as st
+
+from nncore.formulas.text import _
+from nncore.scenes.markup import button
+from nncore.scenes.training.pictures import Pictures, frame_count
+from nncore.scenes.training.run import Controls, Pinned, run_scene
+from nncore.scenes.training.sweep import sweep_scene
+from nncore.training.conclusions import Conclusion
+from nncore.training.measured_run import MeasuredRun, train_and_measure
+from nncore.translation import locale
+from ui import jobs
+from ui.settings import ALPHA, EDIT, HIDDEN, ITERATION, STEPS
+from ui.settings.configuration import Configuration, measured_run
+from ui.settings.setup import Setup
+from ui.shell import player
+
+DRAFT_SECONDS = 0.7  # between the drafts of a long run
+
+
+@dataclass(frozen=True)
+class View:
+    chosen: Configuration
+    link: str = ""  # the query that gives /backprop the same run
+    name: str = ""  # how it differs from the pinned run
+    pinned: tuple[Configuration, str] | None = None  # and its name
+    lead: str = ""  # HTML above the picture
+
+
+def show_run(setup: Setup, view: View) -> bytes:
+    """While the run is still going, this plays what there is and reruns for more."""
+    state = st.session_state
+    if state.get("stopped", (None,))[0] != (asked := (view, locale())):
+        state.pop("stopped", None)
+    found: Any = state["stopped"][1] if "stopped" in state else jobs.start(run, view)
+    job = found if isinstance(found, jobs.Job) else None
+    draft = None
+    if job and not job.wait(_("Training…"), until=lambda: job.draft is not None):
+        draft = job.draft
+    scene: bytes = draft[0] if draft else job.result() if job else found
+
+    def stop(_step: object) -> None:
+        if job and job.draft:
+            state["stopped"] = asked, job.draft[1]
+
+    player.show(scene, setup, on={"stop": stop, "resume": lambda _step: state.pop("stopped", None)})
+    if job and draft:
+        job.wait(_("Training…"), until=lambda: job.draft is not draft)
+        st.rerun()
+    return scene
+
+
+def run(view: View) -> bytes:
+    """Meant for `jobs.start`. Each draft is offered twice: as it goes on, and as it would be if stopped there."""
+    chosen, problem = view.chosen, view.chosen.data.load()
+    net, pinned = chosen.start(problem), _pinned(*view.pinned) if view.pinned else None
+    pictures, due = Pictures(problem, net.sizes, jobs.tick), time.monotonic() + DRAFT_SECONDS
+    controls = Controls(
+        EDIT.and_one(chosen.plan.edits, "{l}_{i}"), *_layer_buttons(chosen.hidden), partial(_buttons, view)
+    )
+    lineage = hashlib.sha256(repr(replace(chosen, plan=replace(chosen.plan, steps=0, edits=()))).encode()).hexdigest()
+
+    def packed(done: MeasuredRun) -> bytes:
+        return replace(run_scene(pictures, done, view.name, view.lead, pinned, controls), lineage=lineage).pack()
+
+    def draft(so_far: Callable[[], MeasuredRun]) -> None:
+        nonlocal due
+        if time.monotonic() > due:
+            done = so_far()
+            jobs.offer((packed(done), packed(replace(done, run=replace(done.run, outcome="stopped")))))
+            due = time.monotonic() + DRAFT_SECONDS
+
+    frames = frame_count(problem, net.sizes)
+    return packed(train_and_measure(net, problem, chosen.affordable(problem), frames, jobs.tick, draft))
+
+
+@jobs.cached
+def sweep(chosen: Configuration) -> bytes:
+    problem = chosen.data.load()
+    return sweep_scene(chosen.start(problem), problem, chosen.plan, jobs.tick).pack()
+
+
+@jobs.cached
+def _pinned(chosen: Configuration, name: str) -> Pinned:
+    return Pinned.of(chosen.data.load(), measured_run(chosen), name)
+
+
+def _layer_buttons(hidden: tuple[int, ...]) -> tuple[list[str], str]:
+    def change(label: str, title: str, sizes: tuple[int, ...]) -> str:
+        allowed = len(sizes) <= HIDDEN.most_layers and all(1 <= size <= HIDDEN.most_units for size in sizes)
+        return button(label, {HIDDEN.name: HIDDEN.format(sizes)}, title) if allowed and sizes != hidden else ""
+
+    def units(at: int) -> str:
+        fewer, more = ((*hidden[:at], hidden[at] + step, *hidden[at + 1 :]) for step in (-1, 1))
+        return change("−", _("Remove a unit"), fewer) + change("+", _("Add a unit"), more)
+
+    deeper = (*hidden, hidden[-1] if hidden else 4)
+    layers = change("−", _("Remove a layer"), hidden[:-1]) + change("+", _("Add a layer"), deeper)
+    return ["", *map(units, range(len(hidden))), ""], f"<small>{_('Layers')}</small>{layers}"
+
+
+def _buttons(view: View, done: MeasuredRun, conclusion: Conclusion | None) -> str:
+    """What can be done next."""
+    plan, outcome = view.chosen.plan, done.run.outcome
+    address = escape(f"backprop?{view.link}&{ITERATION.name}={{time}}")
+    buttons = [f"<button class=chip data-open='{address}'>{_('Step through this moment')}</button>"]
+    if outcome == "running":
+        buttons.append(f"<button class=chip data-send=stop>{_('Stop')}</button>")
+    elif outcome == "stopped":
+        buttons.append(f"<button class=chip data-send=resume>{_('Train on')}</button>")
+    elif conclusion and conclusion.overshoots:
+        smaller = ALPHA.format(max(float(f"{plan.alpha / 10:.3g}"), ALPHA.stops[0]))
+        buttons.append(button(_("Try {α} = {alpha}", alpha=smaller), {ALPHA.name: smaller}))
+    elif outcome == "finished" and not done.was_cut_short and plan.steps < STEPS.high:
+        buttons.append(button(_("Train on"), {STEPS.name: str(min(2 * plan.steps, STEPS.high))}))
+    if plan.edits:
+        buttons.append(button(_("Undo all edits"), {EDIT.name: ""}))
+    return "".join(buttons)
