@@ -1,15 +1,15 @@
 """Backpropagation in the notation of Andrew Ng's course, written to be read beside the lecture.
 
 Read it in this order: activations, costs, forward, backward, unroll, cost_function, numerical, optimizers.
-They are the lecture. Then network, trace and training put it to work, and mistakes and gradcheck judge it.
+They are the lecture. Then network and trace put it to work, and each subpackage builds on those.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from nncore.arrays import Examples
 from nncore.diagnosis.gradcheck import GradientCheck, check_gradient
 from nncore.diagnosis.mistakes import MISTAKES
-from nncore.lazy import on_first_use
 from nncore.messages import InputError
 from nncore.network import Network
 from nncore.trace import Trace, backprop, cost
@@ -26,17 +26,21 @@ if TYPE_CHECKING:
     from nncore.models.model import Model
     from nncore.models.saving import load_model, save_model
 else:
-    __getattr__ = on_first_use(
-        __name__,
-        Dataset="data.preparing.dataset",
-        Table="data.reading.table",
-        read_table="data.reading.table",
-        evaluate="models.evaluation",
-        fit="models.fitting",
-        Model="models.model",
-        load_model="models.saving",
-        save_model="models.saving",
-    )
+    _LOADED_ON_USE = {  # since they need pandas, which takes a moment
+        "data.preparing.dataset": ["Dataset"],
+        "data.reading.table": ["Table", "read_table"],
+        "models.evaluation": ["evaluate"],
+        "models.fitting": ["fit"],
+        "models.model": ["Model"],
+        "models.saving": ["load_model", "save_model"],
+    }
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LOADED_ON_USE.items():
+            if name in names:
+                return getattr(import_module(f"nncore.{module}"), name)
+        raise AttributeError(f"module 'nncore' has no attribute {name!r}")
+
 
 __all__ = [
     "MISTAKES",

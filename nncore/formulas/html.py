@@ -3,25 +3,10 @@
 from functools import lru_cache
 from html import escape
 
+from nncore.formulas import tree
 from nncore.formulas.notation import Notation
 from nncore.formulas.sentences import Written, fill, spelled
 from nncore.formulas.speech import speech
-from nncore.formulas.tree import (
-    PRODUCTS,
-    Call,
-    Fenced,
-    Fraction,
-    Letter,
-    Marked,
-    Negative,
-    Number,
-    Operation,
-    Power,
-    Quantity,
-    Sum,
-    Symbol,
-    Words,
-)
 from nncore.messages import Message
 from nncore.translation import locale
 
@@ -30,37 +15,37 @@ _MARKS = {"result": "<span class=result>{}</span>", "stressed": "<mark>{}</mark>
 
 def html(written: Written) -> str:
     match written:
-        case Quantity():
+        case tree.Quantity():
             return _quantity(written, locale().notation)
-        case Number(text=shown, role=role) | Words(text=shown, role=role):
+        case tree.Number(text=shown, role=role) | tree.Words(text=shown, role=role):
             return escape(shown) if role == "plain" else f"<span class={role}>{escape(shown)}</span>"
-        case Operation(left, sign, right):
+        case tree.Operation(left, sign, right):
             line = html(left) + escape(spelled(sign)) + html(right)
-            return f"<span class=term>{line}</span>" if sign in PRODUCTS and "+" not in line else line
+            return f"<span class=term>{line}</span>" if sign in tree.PRODUCTS and "+" not in line else line
         case Message():
             return fill(written, html, escape)
-        case Symbol(letter, above, below, role):
+        case tree.Symbol(letter, above, below, role):
             above, below = escape(above), escape(below)
             scripts = f"<sup>{above}</sup>" if above else f"<sub>{below}</sub>" if below else ""
             if above and below:
                 scripts = f"<span class=scripts><span>{above}</span><span>{below}</span></span>"
             return f'<span class="sym {role}"><var>{escape(letter)}</var>{scripts}</span>'
-        case Letter():
-            return html(Symbol(str(written)))
-        case Negative(inner):
+        case tree.Letter():
+            return html(tree.Symbol(str(written)))
+        case tree.Negative(inner):
             return "−" + html(inner)
-        case Fraction(top, bottom):
+        case tree.Fraction(top, bottom):
             return f"<span class=frac><span>{html(top)}</span><span>{html(bottom)}</span></span>"
-        case Power(base, exponent):
+        case tree.Power(base, exponent):
             return f"{html(base)}<sup>{html(exponent)}</sup>"
-        case Call(function, argument):
-            return html(function) + spelled("") * (not isinstance(argument, Fenced)) + html(argument)
-        case Fenced(inner, brackets):
+        case tree.Call(function, argument):
+            return html(function) + spelled("") * (not isinstance(argument, tree.Fenced)) + html(argument)
+        case tree.Fenced(inner, brackets):
             return brackets[0] + html(inner) + brackets[1]
-        case Sum(body, below, above):
+        case tree.Sum(body, below, above):
             first, last = (f"<span>{html(limit) if limit else ''}</span>" for limit in (below, above))
             return f"<span class=sigma>{last}<span>Σ</span>{first}</span>{html(body)}"
-        case Marked(inner, mark):
+        case tree.Marked(inner, mark):
             return _MARKS[mark].format(html(inner))
     raise TypeError(written)
 
@@ -71,5 +56,5 @@ def typeset(written: Written) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _quantity(quantity: Quantity, notation: Notation) -> str:
+def _quantity(quantity: tree.Quantity, notation: Notation) -> str:
     return html(notation.symbol(quantity))

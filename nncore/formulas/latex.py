@@ -3,23 +3,7 @@
 import re
 import unicodedata
 
-from nncore.formulas.tree import (
-    TRANSPOSE,
-    Call,
-    Fenced,
-    Formula,
-    Fraction,
-    Letter,
-    Marked,
-    Negative,
-    Number,
-    Operation,
-    Power,
-    Quantity,
-    Sum,
-    Symbol,
-    Words,
-)
+from nncore.formulas import tree
 from nncore.translation import locale
 
 _COMMANDS = {
@@ -35,40 +19,40 @@ _ESCAPES = str.maketrans(
 )
 
 
-def latex(formula: Formula) -> str:
+def latex(formula: tree.Formula) -> str:
     match formula:
-        case Quantity():
+        case tree.Quantity():
             return latex(locale().notation.symbol(formula))
-        case Symbol(letter, above, below):
+        case tree.Symbol(letter, above, below):
             name = rf"\mathrm{{{letter}}}" if len(letter) > 2 else letter
             return (name + f"_{{{below}}}" * bool(below) + f"^{{{above}}}" * bool(above)).translate(_MATH)
-        case Number(text=shown):
+        case tree.Number(text=shown):
             plain = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^{{{unicodedata.normalize('NFKC', power[0])}}}", shown)
             return plain.translate(_MATH)
-        case Words(text=shown):
+        case tree.Words(text=shown):
             return shown.translate(_MATH) if shown in _COMMANDS else rf"\text{{{shown.translate(_ESCAPES)}}}"
-        case Operation(left, sign, right):
+        case tree.Operation(left, sign, right):
             return latex(left) + _SIGNS.get(sign, f" {sign.translate(_MATH).strip()} ") + latex(right)
-        case Letter():
-            return latex(Symbol(str(formula)))
-        case Negative(inner):
+        case tree.Letter():
+            return latex(tree.Symbol(str(formula)))
+        case tree.Negative(inner):
             return "-" + latex(inner)
-        case Fraction(top, bottom):
+        case tree.Fraction(top, bottom):
             return rf"\frac{{{latex(top)}}}{{{latex(bottom)}}}"
-        case Power(base, exponent):
-            raised = r"\mathsf{T}" if exponent == TRANSPOSE else latex(exponent)
+        case tree.Power(base, exponent):
+            raised = r"\mathsf{T}" if exponent == tree.TRANSPOSE else latex(exponent)
             return f"{{{latex(base)}}}^{{{raised}}}"
-        case Call(Words(text=name), argument) if name.isalpha():
+        case tree.Call(tree.Words(text=name), argument) if name.isalpha():
             return rf"\operatorname{{{name}}}{latex(argument)}"
-        case Call(function, argument):
+        case tree.Call(function, argument):
             return latex(function) + latex(argument)
-        case Fenced(inner, brackets):
+        case tree.Fenced(inner, brackets):
             body = latex(inner)
             is_tall = re.search(r"\\(frac|sum)", body)
             return rf"\left{brackets[0]}{body}\right{brackets[1]}" if is_tall else brackets[0] + body + brackets[1]
-        case Sum(body, below, above):
+        case tree.Sum(body, below, above):
             limits = (f"{place}{{{latex(limit)}}}" for place, limit in [("_", below), ("^", above)] if limit)
             return rf"\sum{''.join(limits)} {latex(body)}"
-        case Marked(inner, mark):
+        case tree.Marked(inner, mark):
             return {"result": "{}", "stressed": r"\boxed{{{}}}", "dropped": r"\cancel{{{}}}"}[mark].format(latex(inner))
     raise TypeError(formula)

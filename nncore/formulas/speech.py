@@ -1,23 +1,8 @@
 """Formulas and sentences in words, for a screen reader, which cannot see what stands above or below what."""
 
+from nncore.formulas import tree
 from nncore.formulas.sentences import Written, fill
 from nncore.formulas.text import _
-from nncore.formulas.tree import (
-    TRANSPOSE,
-    Call,
-    Fenced,
-    Fraction,
-    Letter,
-    Marked,
-    Negative,
-    Number,
-    Operation,
-    Power,
-    Quantity,
-    Sum,
-    Symbol,
-    Words,
-)
 from nncore.messages import N_, Message
 from nncore.translation import locale, translate
 
@@ -33,40 +18,40 @@ _SIGNS = {  # it knows the others
 
 def speech(written: Written) -> str:
     match written:
-        case Quantity():
+        case tree.Quantity():
             return speech(locale().notation.symbol(written))
-        case Symbol(letter, above, below):
+        case tree.Symbol(letter, above, below):
             name = " ".join([letter, *(below.split(",") if "," in below else below)])
             return _("{symbol} upper {index}", symbol=name, index=above.strip("()[]")) if above else name
-        case Number(text=shown) | Words(text=shown):
+        case tree.Number(text=shown) | tree.Words(text=shown):
             return shown
-        case Operation(left, sign, right):
+        case tree.Operation(left, sign, right):
             return f"{speech(left)} {translate(_SIGNS.get(sign, sign))} {speech(right)}"
         case Message():
             return fill(written, speech)
-        case Letter():
-            return speech(Symbol(str(written)))
-        case Negative(inner):
+        case tree.Letter():
+            return speech(tree.Symbol(str(written)))
+        case tree.Negative(inner):
             return "−" + speech(inner)
-        case Fraction(top, bottom):
+        case tree.Fraction(top, bottom):
             return _("the fraction {top} over {bottom},", top=speech(top), bottom=speech(bottom))
-        case Power(base, exponent) if exponent == TRANSPOSE:
-            return _("{matrix} transposed", matrix=speech(base.inner if isinstance(base, Fenced) else base))
-        case Power(base, exponent):
+        case tree.Power(base, exponent) if exponent == tree.TRANSPOSE:
+            return _("{matrix} transposed", matrix=speech(base.inner if isinstance(base, tree.Fenced) else base))
+        case tree.Power(base, exponent):
             return _("{base} to the power {exponent}", base=speech(base), exponent=speech(exponent))
-        case Call(function, argument):
+        case tree.Call(function, argument):
             return f"{speech(function)} {speech(argument)}"
-        case Fenced(inner, "||"):
+        case tree.Fenced(inner, "||"):
             return _("the absolute value of {inner}", inner=speech(inner))
-        case Fenced(Operation() as inner):
+        case tree.Fenced(tree.Operation() as inner):
             return _("open bracket {inner} close bracket", inner=speech(inner))
-        case Sum(body, below, above) if below:
+        case tree.Sum(body, below, above) if below:
             limits = " … ".join(speech(limit) for limit in (below, above) if limit)
             return _("the sum over {limits} of {terms}", limits=limits, terms=speech(body))
-        case Sum(body):
+        case tree.Sum(body):
             return _("the sum of {terms}", terms=speech(body))
-        case Marked(inner, "dropped"):
+        case tree.Marked(inner, "dropped"):
             return _("{entry}, dropped", entry=speech(inner))
-        case Fenced(inner) | Marked(inner):
+        case tree.Fenced(inner) | tree.Marked(inner):
             return speech(inner)
     raise TypeError(written)

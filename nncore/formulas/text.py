@@ -1,21 +1,7 @@
 """Formulas and sentences as plain text, in the visitor's language: for a chart's labels, and for the page."""
 
+from nncore.formulas import tree
 from nncore.formulas.sentences import Written, fill, spelled
-from nncore.formulas.tree import (
-    Call,
-    Fenced,
-    Fraction,
-    Letter,
-    Marked,
-    Negative,
-    Number,
-    Operation,
-    Power,
-    Quantity,
-    Sum,
-    Symbol,
-    Words,
-)
 from nncore.messages import Message
 from nncore.translation import locale
 
@@ -28,31 +14,35 @@ def plain(written: Written) -> str:
     match written:
         case Message():
             return fill(written, plain)
-        case Quantity():
+        case tree.Quantity():
             return plain(locale().notation.symbol(written))
-        case Symbol(letter, above, below):
+        case tree.Symbol(letter, above, below):
             return letter + below.translate(_BELOW) + above.translate(_ABOVE)
-        case Number(text=shown) | Words(text=shown):
+        case tree.Number(text=shown) | tree.Words(text=shown):
             return shown
-        case Operation(left, sign, right):
+        case tree.Operation(left, sign, right):
             return plain(left) + spelled(sign) + plain(right)
-        case Letter():
-            return plain(Symbol(str(written)))
-        case Negative(inner):
+        case tree.Letter():
+            return plain(tree.Symbol(str(written)))
+        case tree.Negative(inner):
             return "−" + plain(inner)
-        case Fraction(top, bottom):
-            return "/".join(plain(Fenced(part) if isinstance(part, Operation) else part) for part in (top, bottom))
-        case Power(base, exponent):
-            return plain(base) + plain(exponent).translate(_ABOVE)
-        case Call(function, argument):
-            return (
-                plain(function) + " " * (function == Words("ln") and not isinstance(argument, Fenced)) + plain(argument)
+        case tree.Fraction(top, bottom):
+            return "/".join(
+                plain(tree.Fenced(part) if isinstance(part, tree.Operation) else part) for part in (top, bottom)
             )
-        case Fenced(inner, brackets):
+        case tree.Power(base, exponent):
+            return plain(base) + plain(exponent).translate(_ABOVE)
+        case tree.Call(function, argument):
+            return (
+                plain(function)
+                + " " * (function == tree.Words("ln") and not isinstance(argument, tree.Fenced))
+                + plain(argument)
+            )
+        case tree.Fenced(inner, brackets):
             return brackets[0] + plain(inner) + brackets[1]
-        case Sum(body):
+        case tree.Sum(body):
             return "Σ " + plain(body)
-        case Marked(inner):
+        case tree.Marked(inner):
             return plain(inner)
     raise TypeError(written)
 

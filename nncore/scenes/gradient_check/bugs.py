@@ -23,7 +23,7 @@ Choose = Callable[[str | None], Settings]
 
 def planted_scene(bug: str | None, check: GradientCheck, right: Run, wrong: Run, extent: str, choose: Choose) -> Scene:
     labels = {None: _("No bug")} | {name: html(mistake.what) for name, mistake in MISTAKES.items()}
-    options = (option(str(name), label, choose(name), name == bug) for name, label in labels.items())
+    options = (option(name or "none", label, choose(name), name == bug) for name, label in labels.items())
     unseen = [_("These settings hide this bug. Try another λ, ε_init or activation.")] * bool(bug and check.passed)
     verdict = evidence.verdict(check, *unseen, extent, name_it=False)
     lines = [Series(right.cost_steps, right.costs, "positive", _("right"))]
