@@ -41,7 +41,7 @@ IN_POPOVER = ("Column", "Role", "Separator")
 PAINTED = f"""(before) => new Promise((done) => {{
   const start = window.clicked;
   const poll = () => {{
-    const stage = {PLAYER}?.querySelector(".stage") ?? document.querySelector(".data-notes");
+    const stage = {PLAYER}?.querySelector(".panel:last-child") ?? document.querySelector(".data-notes");
     if (stage && stage !== before) setTimeout(() => done((performance.now() - start) / 1000));
     else if (performance.now() - start > 30000) done(Infinity);
     else requestAnimationFrame(poll);
@@ -65,7 +65,9 @@ SEND = f"""(settings) => {{
 
 
 def stage(page: Page) -> object:
-    return page.evaluate_handle(f"{PLAYER}?.querySelector('.stage') ?? document.querySelector('.data-notes')")
+    return page.evaluate_handle(
+        f"{PLAYER}?.querySelector('.panel:last-child') ?? document.querySelector('.data-notes')"
+    )
 
 
 def pick(page: Page, label: str, option: str) -> float:

@@ -4,6 +4,8 @@ import re
 import unicodedata
 
 from nncore.formulas import tree
+from nncore.formulas.sentences import Written, fill
+from nncore.messages import Message
 from nncore.translation import locale
 
 _COMMANDS = {
@@ -15,12 +17,24 @@ _MATH = str.maketrans({sign: f"\\{command} " for sign, command in _COMMANDS.item
 _SIGNS = {"": r"\,", ",": r",\ ", ";": r";\ ", "and": r",\quad "}
 _ESCAPES = str.maketrans(
     {sign: "\\" + sign for sign in "#$%&_{}"}
+    | {sign: f"$\\{command}$" for sign, command in _COMMANDS.items()}
     | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}", "−": "-"}
 )
 
 
-def latex(formula: tree.Formula) -> str:
+def prose(message: Message) -> str:
+    """For text mode."""
+    return fill(message, lambda part: prose(part) if isinstance(part, Message) else f"${latex(part)}$", _escaped)
+
+
+def _escaped(words: str) -> str:
+    return words.translate(_ESCAPES)
+
+
+def latex(formula: Written) -> str:
     match formula:
+        case Message():
+            return rf"\text{{{prose(formula)}}}"
         case tree.Quantity():
             return latex(locale().notation.symbol(formula))
         case tree.Symbol(letter, above, below):
@@ -30,7 +44,7 @@ def latex(formula: tree.Formula) -> str:
             plain = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^{{{unicodedata.normalize('NFKC', power[0])}}}", shown)
             return plain.translate(_MATH)
         case tree.Words(text=shown):
-            return shown.translate(_MATH) if shown in _COMMANDS else rf"\text{{{shown.translate(_ESCAPES)}}}"
+            return shown.translate(_MATH) if shown in _COMMANDS else rf"\text{{{_escaped(shown)}}}"
         case tree.Operation(left, sign, right):
             return latex(left) + _SIGNS.get(sign, f" {sign.translate(_MATH).strip()} ") + latex(right)
         case tree.Letter():
@@ -54,5 +68,7 @@ def latex(formula: tree.Formula) -> str:
             limits = (f"{place}{{{latex(limit)}}}" for place, limit in [("_", below), ("^", above)] if limit)
             return rf"\sum{''.join(limits)} {latex(body)}"
         case tree.Marked(inner, mark):
-            return {"result": "{}", "stressed": r"\boxed{{{}}}", "dropped": r"\cancel{{{}}}"}[mark].format(latex(inner))
+            return {"result": "{}", "stressed": r"\boxed{{{}}}", "dropped": r"\underbrace{{{}}}_{{\times}}"}[
+                mark
+            ].format(latex(inner))
     raise TypeError(formula)

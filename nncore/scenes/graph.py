@@ -8,7 +8,7 @@ import numpy as np
 from nncore.arrays import Array
 from nncore.formulas import symbols as s
 from nncore.formulas.html import html
-from nncore.formulas.text import _
+from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Formula
 from nncore.problems.problem import Problem
 from nncore.scenes.markup import sentence
@@ -56,6 +56,8 @@ class Graph:
                 "weight": sentence("How much of {source} goes into {target}.", source="{source}", target="{target}"),
                 "before": sentence("Before this update: {value}", value="{value}"),
                 "bias": sentence("The bias unit is always 1, and has no {δ}."),
+                "delta": plain(s.delta),
+                "sum": plain(s.z),
                 "edit": _("Click to change it."),
                 "alt": _("Diagram of a {layout} network", layout=layout_name(self.sizes)),
             },

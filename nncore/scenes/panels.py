@@ -258,6 +258,7 @@ class Explanation:
     say: str
     symbols: str
     numbers: str
+    latex: str  # of both lines, as plain text
     figure: Sequence[Matrix | str] | Plot  # matrices with the signs between them, or a chart
     code: Sequence[str]
 

@@ -36,6 +36,11 @@ def _labels() -> dict[str, str]:
         "predict": _("Predict first"),
         "code": _("Code"),
         "set": _("Set"),
+        "save": _("Save this step"),
+        "png": _("Picture as PNG"),
+        "svg": _("Picture as SVG"),
+        "latex": _("Formula as LaTeX"),
+        "print": _("Print, or save as PDF"),
     }
 
 

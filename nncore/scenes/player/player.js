@@ -27,6 +27,7 @@ import { createTransport } from "./transport.js";
  *
  * @typedef {object} Panel
  * @property {(frame: number) => void} draw
+ * @property {(spec: any) => void} [update] Takes the next scene's panel of its type, in the place of a new one.
  * @property {() => void} [resize] Called before the first draw, and when the size or the theme changes.
  *
  * @typedef {object} Page What the page around a player grants it. With nothing, it keeps to its own box.
@@ -50,7 +51,8 @@ export class Player {
         link?.hold();
         send(name, value);
       });
-    this.root = h("div.player", { onclick: (event) => this.forward(event) });
+    this.stage = h("div.stage");
+    this.root = h("div.player", { onclick: (event) => this.forward(event) }, this.stage);
     if (!keysFrom) this.root.tabIndex = 0;
     /** @type {Panel[]} */
     this.panels = [];
@@ -75,8 +77,10 @@ export class Player {
     this.root.lang = scene.language;
     for (const [name, color] of Object.entries(scene.colors)) this.root.style.setProperty(`--${name}`, color);
 
-    const boxes = scene.panels.map(({ type, area }) =>
-      h(`div.panel.${type}`, { style: `grid-area: ${area}`, "data-area": area }),
+    // A panel that can update itself stays in place, so that nothing interrupts the typing in it.
+    const kept = scene.panels.map(({ type }, at) => before?.panels[at]?.type === type && this.panels[at].update);
+    const boxes = scene.panels.map(({ type, area }, at) =>
+      kept[at] ? this.stage.children[at] : h(`div.panel.${type}`, { style: `grid-area: ${area}`, "data-area": area }),
     );
     this.transport = scene.frames > 1 || scene.growing ? createTransport(this) : null;
     const buttons = () => [...this.root.querySelectorAll(".panel:not(.choices) button, .transport button")];
@@ -84,8 +88,14 @@ export class Player {
     const focused = this.root.getRootNode().activeElement;
     const alike = () => buttons().filter((button) => name(button) === name(focused));
     const place = alike().indexOf(focused);
-    this.root.replaceChildren(h("div.stage", {}, ...boxes), this.transport?.element ?? "");
-    this.panels = modules.map((module, at) => module.create(scene.panels[at], boxes[at], this));
+    for (const box of [...this.stage.children]) if (!boxes.includes(box)) box.remove();
+    boxes.forEach((box, at) => kept[at] || this.stage.insertBefore(box, this.stage.children[at] ?? null));
+    this.stage.nextSibling?.remove();
+    if (this.transport) this.root.append(this.transport.element);
+    kept.forEach((update, at) => update && update(scene.panels[at]));
+    this.panels = modules.map((module, at) =>
+      kept[at] ? this.panels[at] : module.create(scene.panels[at], boxes[at], this),
+    );
     alike()[place]?.focus({ preventScroll: true }); // the keyboard keeps its place
     this.observer.disconnect();
     for (const box of boxes) this.observer.observe(box);

@@ -8,6 +8,7 @@ import numpy as np
 
 from nncore.arrays import Array
 from nncore.formulas.html import html, typeset
+from nncore.formulas.latex import latex
 from nncore.formulas.numbers import short
 from nncore.formulas.sentences import Written
 from nncore.formulas.speech import speech
@@ -115,7 +116,11 @@ class Lesson:
             weights=weights,
             cost=cost,
         )
-        told = Explanation(f"{html(say)} {action}".rstrip(), typeset(symbols), typeset(numbers), figure, [*functions])
+        lines, source = (
+            (typeset(symbols), typeset(numbers)),
+            "\n".join(f"\\[ {latex(line)} \\]" for line in (symbols, numbers)),
+        )
+        told = Explanation(f"{html(say)} {action}".rstrip(), *lines, source, figure, [*functions])
         caption = f"{escape(speech(say))} <span class=result>{escape(speech(numbers))}</span>"
         self._steps.append((name, shown, told, caption, question and "class=result" in told.numbers))
 
