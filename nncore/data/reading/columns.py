@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ import pyarrow.compute as pc
 
 from nncore.arrays import Indices, Mask
 from nncore.data.lists import listed, spans
-from nncore.data.reading.cells import RawColumn, among, integers_if_whole, matches
+from nncore.data.reading.cells import RawColumn, among, matches
 from nncore.data.reading.numerals import FEW, Numerals
 from nncore.data.spelling import CURRENCY, GAPS, GAPS_AMONG_NUMBERS
 from nncore.messages import InputError, Message
@@ -31,17 +30,17 @@ class Column:
         if others.any():
             self.gaps = others & among(cells.words, GAPS)
             self.strays = others & ~self.gaps & ~among(cells.words, GAPS_AMONG_NUMBERS)
-        self.has_words = bool((others & ~self.gaps).any())
+        has_words = (others & ~self.gaps).any()
+        self.votes = self.numerals.votes(self.counts)
         self.is_numeric = self._mostly_numbers()
         if self.is_numeric:
             self.gaps = used & ~self.numbers & ~self.strays
-
-    @classmethod
-    def of(cls, name: str, cells: RawColumn, lines: Indices) -> "Column":
-        """Figures stay as they are, unless the column may be wanted as text."""
-        column = cls(name, cells, lines)
-        return (
-            cls(name, cells.spelled_out(), lines) if cells.figures is not None and column.differs_as_numbers else column
+        # Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007.
+        self.differs_as_numbers = self.is_numeric and bool(
+            has_words
+            or not self.numerals.plain
+            or self.is_doubtful
+            or self._matches(r"^(0\d|\d{16})", self.numbers).any()
         )
 
     def _mostly_numbers(self) -> bool:
@@ -96,19 +95,8 @@ class Column:
         if fractions:
             shares = ~self.numerals.has_unit & (np.abs(values) <= fractions)
             values[shares] = np.round(100 * values[shares], 12)
-        values = integers_if_whole(values)
-        numbers = self.cells.spread(values)
-        return integers_if_whole(numbers) if values.dtype.kind == "i" else numbers
-
-    @cached_property
-    def differs_as_numbers(self) -> bool:
-        """Whether the numbers alone would lose something that was written: a unit, a word, the zeros of 007."""
-        unplain = self.has_words or not self.numerals.plain or self.is_doubtful
-        return unplain or bool(self._matches(r"^(0\d|\d{16})", self.numbers).any())
-
-    @cached_property
-    def votes(self) -> int:
-        return self.numerals.votes(self.counts)
+        whole = (values == np.round(values)).all() and (np.abs(values) < 2**53).all()
+        return (values.astype(np.int64) if whole else values).take(self.cells.codes)
 
     @property
     def is_doubtful(self) -> bool:

@@ -1,18 +1,12 @@
-"""From a file's text to its cells: the separator and the quotes."""
+"""Whether a text is a table, and what separates its cells."""
 
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterator
-from functools import partial
-from itertools import chain
 
 from nncore.data import limits
-from nncore.data.lists import spans
-from nncore.data.reading.bulk import Bulk, stretches
-from nncore.data.reading.cells import RawTable, Record, chunks_of
+from nncore.data.reading.cells import RawTable
 from nncore.data.reading.files import not_a_table
+from nncore.data.reading.parsing import Parser
 from nncore.messages import InputError, Message
 
 MARKS = [",", "\t", ";", "|"]
@@ -34,9 +28,7 @@ NOT_A_TABLE = {
 }
 
 
-def split(
-    text: str, separator: str | None, decimal: str | None, notes: list[Message], exact: bool
-) -> tuple[RawTable, str]:
+def split(text: str, separator: str | None, notes: list[Message], exact: bool) -> tuple[RawTable, str]:
     """The cells, and the separator between them. A space stands for any run of spaces and tabs."""
     for kind, start in NOT_A_TABLE.items():
         if start.match(text):
@@ -57,7 +49,10 @@ def split(
         separator = _separator(sample)
     if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n' or not separator.isascii():
         raise InputError("The separator must be one character, such as a comma.")
-    return _grid(text, separator, decimal, first, notes, exact), separator
+    cut = _end_of_head(text)
+    parser = Parser(separator, text[:cut])
+    limits.check_shape(text.count("\n", cut), parser.width)
+    return RawTable.of(parser.parse(text, first, notes), exact), separator
 
 
 def _end_of_head(text: str) -> int:
@@ -96,65 +91,3 @@ def _separator(sample: list[str]) -> str:
     # Words alone are phrases, such as people's names, unless they are lined up or each line has many.
     wordy = 2 * sum(not re.search(r"\d|_|\S(\t|  )+\S", line) for line in bare) > len(bare) + 1
     return mark if 2 * sum(marked) >= len(bare) or (wordy and (len(widths) > 1 or width <= PHRASE)) else " "
-
-
-def _spaced(line: str) -> str:
-    return line.replace("\t", " ").strip(" \n")
-
-
-def _grid(text: str, separator: str, decimal: str | None, first: int, notes: list[Message], exact: bool) -> RawTable:
-    """The top is read with care. It shows what to expect of the bulk, which can then usually be read faster."""
-    cut = _end_of_head(text)
-    padded = separator == " " or not exact or f'{separator} "' in text
-    records = partial(_records, separator=separator, padded=padded)
-    head = []
-    for _, row in records(text[:cut], first, 0, None):
-        limits.check_shape(1, len(row))
-        head.append(row)
-    widths = Counter(len(row) for row in head if any(row))
-    width = widths.most_common(1)[0][0] if widths else 1
-    parts = list(stretches(text, cut, len(head)))
-    rows = parts[-1].rows.stop if parts else len(head)
-    limits.check_shape(rows - len(head), width)
-    sample = [row for row in head[HEAD_LINES // 2 :] if len(row) == width]
-    if not (parts and sample) or text.count('"', 0, cut) % 2:
-        return RawTable.of(chunks_of(records(text, first, width, notes)), exact=exact)
-
-    bulk, line = Bulk(sample, rows, separator, decimal, exact), first + HEAD_LINES
-    top = list(chunks_of(records(text[:cut], first, width, notes)))
-    middle = bulk.read(text, parts, line)
-    rest = text[parts[len(middle)].start :] if len(middle) < len(parts) else ""
-    line += sum(len(block.lines) for block in middle)
-    return RawTable.of(chain(top, middle, chunks_of(records(rest, line, width, notes))), bulk.figures, exact)
-
-
-def _records(
-    text: str, first: int, width: int, notes: list[Message] | None, separator: str, padded: bool
-) -> Iterator[Record]:
-    """Each row with its line number. Without `notes` this is only a first look, which checks nothing.
-
-    In a `padded` file, the spaces after a separator are no part of the cell.
-    """
-    taken: list[str] = []
-
-    def lines() -> Iterator[str]:
-        for line in io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="\n"):
-            taken.append(_spaced(line) + "\n" if separator == " " else line)
-            yield taken[-1]
-
-    line, wrapped = first, []
-    try:
-        for row in csv.reader(lines(), delimiter=separator, skipinitialspace=padded):
-            if notes is not None and (len(taken) > 1 or (row and row[-1].endswith("\n"))):
-                next(csv.reader(taken, delimiter=separator, skipinitialspace=padded, strict=True))
-                wrapped.append(line)
-            if separator == "\t" and len(row) > width == len(row) - row.count(""):  # doubled to line up the columns
-                row = [cell for cell in row if cell]
-            yield line, row
-            line += len(taken)
-            taken.clear()
-    except csv.Error:
-        if notes is not None:
-            raise InputError("Line {line} has a quote that is never closed, or a cell too long.", line=line) from None
-    if wrapped and notes is not None:
-        notes.append(Message("Quoted cells run on to the next line. Lines: {lines}.", lines=spans(wrapped)))

@@ -69,7 +69,7 @@ class Found(NamedTuple):
 
 
 def find_cells(file: File, notes: list[Message], exact: bool = False, packed: bool = False) -> Found:
-    """`exact` keeps every cell as it is written, which is slower."""
+    """`exact` keeps every cell as it is written, padding included."""
     data = load(file.content)
     if is_mat(data):
         return Found(read_mat(data, notes))
@@ -91,7 +91,7 @@ def find_cells(file: File, notes: list[Message], exact: bool = False, packed: bo
         )
     if START.search(content, 0, 100_000):
         return Found(read_arff(content, exact), True, encoding, ",")
-    raw, separator = delimited.split(content, file.separator, file.decimal, notes, exact)
+    raw, separator = delimited.split(content, file.separator, notes, exact)
     return Found(raw, file.header, encoding, separator)
 
 

@@ -33,7 +33,7 @@ class HeaderFinder:
         self.alone = (raw.widths[rows] == 1) & (np.median(raw.widths[rows]) > 1)  # on a line with no separator
         self.usual = median(self.filled[len(rows) // 2 :].tolist())
         taken = (column.take(rows) for column in raw.columns)
-        columns = [cells for cells in taken if cells.figures is not None or cells.filled().any()]
+        columns = [cells for cells in taken if cells.filled().any()]
         if len(columns) > COLUMNS:
             columns = columns[: COLUMNS - 5] + columns[-5:]
         self.cells = np.array([column.texts() for column in columns], dtype=object).T
@@ -41,22 +41,24 @@ class HeaderFinder:
         self.values = Numerals.of(words, np.ones(len(words), int)).values(".").reshape(self.cells.shape)
         self.gap = among(words, GAPS + GAPS_AMONG_NUMBERS).reshape(self.cells.shape)
         # Amounts, dates and times all start with a digit, and a column's name hardly ever does.
-        self.figure = matches(words, r"^[^\p{L}\p{Nd}]{0,3}\p{Nd}").reshape(self.cells.shape) | ~np.isnan(self.values)
+        self.numberlike = matches(words, r"^[^\p{L}\p{Nd}]{0,3}\p{Nd}").reshape(self.cells.shape) | ~np.isnan(
+            self.values
+        )
 
     def names_columns(self, i: int) -> float:
         """Above 0 if row i looks like names for the rows below it, and below 0 if it looks like one of them."""
         below = [k for k in range(i + 1, len(self.cells)) if (self.cells[k] != self.cells[i]).any()]
         below = [k for k in below if not self.is_sparse(k)] or below
         if not below:
-            return -float(self.figure[i].sum())
+            return -float(self.numberlike[i].sum())
         numbered = self._is_numbering(i, below)
         score = 0.0
         for j in np.flatnonzero(~self.gap[i]):
             rows = [k for k in below if not self.gap[k, j]]
             if not rows:
                 continue
-            if self.figure[rows, j].mean() > 0.6 or (len(rows) == 2 and self.figure[rows[1], j]):
-                if not self.figure[i, j] or (numbered and not np.isnan(self.values[i, j])):
+            if self.numberlike[rows, j].mean() > 0.6 or (len(rows) == 2 and self.numberlike[rows[1], j]):
+                if not self.numberlike[i, j] or (numbered and not np.isnan(self.values[i, j])):
                     score += 1
                 elif np.isnan(self.values[i, j]) and not np.isnan(self.values[rows, j]).any():
                     score += 0.5  # a name such as "1st test" above numbers
@@ -108,13 +110,13 @@ class HeaderFinder:
         candidates = [i for i, score in enumerate(scores) if score > 0 and not self.is_sparse(i)]
         if candidates:
             best = max(candidates, key=self._rank)
-        elif header or (scores[titles] == 0 and not self.figure[titles].all()):
+        elif header or (scores[titles] == 0 and not self.numberlike[titles].all()):
             best = titles
         else:
             return Start(None, titles)
         body = best + 1
         while body < len(scores) and (
-            (scores[body] > 0 and self._has_no_figures(body)) or set(self.cells[body]) <= {"-", ""}
+            (scores[body] > 0 and self._has_no_numbers(body)) or set(self.cells[body]) <= {"-", ""}
         ):
             # a row of units, with - for none
             body += 1
@@ -135,10 +137,10 @@ class HeaderFinder:
     def _after_break(self, i: int) -> int:
         return i + 1 + int(np.argmax(np.diff(self.lines)[i:] > 1))
 
-    def _has_no_figures(self, i: int) -> bool:
+    def _has_no_numbers(self, i: int) -> bool:
         """Whether row i has words where the rows below have numbers, and no number itself."""
-        numeric = self.figure[i + 1 :].any(axis=0)
-        return bool(np.isnan(self.values[i]).all() and (numeric & ~self.gap[i]).sum() * 2 > numeric.sum())
+        below = self.numberlike[i + 1 :].any(axis=0)
+        return bool(np.isnan(self.values[i]).all() and (below & ~self.gap[i]).sum() * 2 > below.sum())
 
 
 def column_names(header: Sequence[str]) -> list[str]:

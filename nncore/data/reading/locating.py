@@ -9,7 +9,7 @@ import numpy as np
 
 from nncore.arrays import Indices, Mask
 from nncore.data.lists import listed, spans
-from nncore.data.reading.cells import RawTable, among, matches
+from nncore.data.reading.cells import RawTable, among, in_parallel, matches
 from nncore.data.reading.columns import Column
 from nncore.data.reading.header import COLUMNS, HeaderFinder, column_names
 from nncore.data.spelling import SUMMARY, key, quantity
@@ -92,7 +92,7 @@ def locate_table(raw: RawTable, header: bool | None, notes: list[Message]) -> Lo
     renamed = [name for name, j in zip(names, kept, strict=True) if name != given[j] and "\n" not in given[j]]
     if renamed and top is not None:
         notes.append(Message("Columns with no name, or a repeated one, are now: {names}.", names=listed(renamed)))
-    columns = [Column.of(name, cells[j], lines) for name, j in zip(names, kept, strict=True)]
+    columns = in_parallel(lambda k: Column(names[k], cells[kept[k]], lines), range(len(kept)))
     return Located(columns, lines, top is not None, dropped, skipped)
 
 
@@ -105,7 +105,6 @@ def _equal_rows(raw: RawTable, row: int, rows: Indices) -> Mask:
         if not same.any():
             break
         cells = raw.columns[j].take(rows[same])
-        cells = cells if j in worded else cells.spelled_out()
         same[same] = among(cells.words, [names[j]]).take(cells.codes)
     return same
 
@@ -114,11 +113,12 @@ def _remarks(raw: RawTable, rows: Indices, filled: Indices) -> Mask:
     """Rows that are no examples: a lone piece of text across a wider table, a comment, or a total at the foot."""
     usual = np.median(filled[rows])
     first = next(cells for cells in (column.take(rows) for column in raw.columns) if cells.filled().any())
-    is_text = matches(first.words, r"\p{L}{2}|\p{Han}|^[-=_*`~]{3}").take(first.codes)
-    is_rare = (first.counts() <= 2).take(first.codes)
-    lone = filled[rows] == 1
-    short = raw.widths[rows] < np.median(raw.widths[rows])
-    remarks = lone & is_text & is_rare & ((usual >= 3) | short | (is_text.mean() < 0.2)) & (usual > 1)
+    remarks = (filled[rows] == 1) & (usual > 1)
+    if remarks.any():
+        is_text = matches(first.words, r"\p{L}{2}|\p{Han}|^[-=_*`~]{3}").take(first.codes)
+        is_rare = (first.counts() <= 2).take(first.codes)
+        short = raw.widths[rows] < np.median(raw.widths[rows])
+        remarks &= is_text & is_rare & ((usual >= 3) | short | (is_text.mean() < 0.2))
     comments = matches(first.words, r"^(#|//|%)( |$)").take(first.codes)
     remarks |= comments & (comments.mean() < 0.5)
     for i in range(max(2, len(rows) - 3), len(rows)):
@@ -134,7 +134,7 @@ def _holds_means(raw: RawTable, row: int, above: Indices) -> bool:
     """“Average” is a common grade too, so its row must prove itself: most of its numbers are their columns' means."""
     agree = []
     for cells in raw.columns[:COLUMNS] if len(above) else ():
-        [written], column = cells.take(np.array([row])).texts(), Column("", cells.take(above).spelled_out(), above)
+        [written], column = cells.take(np.array([row])).texts(), Column("", cells.take(above), above)
         mark = "," if column.votes < 0 else "."
         value = quantity(written, mark + ".,")[0]
         if column.is_numeric and column.numbers.any() and np.isfinite(value):
@@ -155,7 +155,7 @@ def _given_names(raw: RawTable, top: int | None, rows: Indices, notes: list[Mess
         names = names[1:]
     unnamed = [j for j in range(len(names), width) if raw.columns[j].take(rows).filled().any()]
     if unnamed:
-        first = raw.columns[0].take(rows).spelled_out()
+        first = raw.columns[0].take(rows)
         is_counter = first.counts().max() == 1 and not matches(first.words, r"^-?\d*[.,]\d+$").any()
         if len(unnamed) > 1 or not is_counter or np.mean(raw.widths[rows] == width) < 0.95:
             line = raw.lines[rows[np.argmax(raw.widths[rows] == width)]]

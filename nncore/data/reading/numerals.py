@@ -31,10 +31,11 @@ class Numerals:
     def of(cls, words: pa.Array, counts: Indices) -> Self:
         """`counts` says how often each word occurs, since only a column's usual unit is taken off."""
         point = _floats(words, matches(words, PLAIN))
-        dotted = pc.find_substring(words, ".").to_numpy() >= 0
-        comma = np.where(dotted, np.nan, point)
-        if dotted.any():
-            either = matches(words, POINT_OR_THOUSANDS)
+        dot = pc.find_substring(words, ".").to_numpy()
+        comma = np.where(dot >= 0, np.nan, point)
+        either = (dot > 0) & (dot == pc.binary_length(words).to_numpy() - 4)
+        if either.any():
+            either[either] = matches(words.filter(either), POINT_OR_THOUSANDS)
             comma[either] = np.round(point[either] * 1000)
         others, has_unit = np.isnan(point) & (counts > 0), np.zeros(len(words), bool)
         if others.any():

@@ -71,10 +71,10 @@ class Table:
         if isinstance(cells, pd.DataFrame):
             return replace(cls.from_frame(cells, file.literal), file_notes=notes, sheet=sheet, sheets=list(sheets))
         with one_of(sheet, sheets):
-            body = locate_table(cells, header, notes)
-            values = Values.of_cells(body.columns, file.decimal, separator, file.literal, usual_decimal)
+            located = locate_table(cells, header, notes)
+            values = Values.of_cells(located.columns, file.decimal, separator, file.literal, usual_decimal)
         frame, how = pd.DataFrame(values.columns, copy=False), (encoding, separator, sheet, list(sheets))
-        return cls(frame, body.lines, values, file, notes, body.has_header, *how, body.empty, body.skipped)
+        return cls(frame, located.lines, values, file, notes, located.has_header, *how, located.empty, located.skipped)
 
     @property
     def names(self) -> list[str]:
@@ -118,7 +118,7 @@ class Table:
         if is_numeric_dtype(values):
             floats = values.to_numpy(np.float64)
         else:
-            column = Column(name, RawColumn.of_texts(pa.array(values.fillna("").tolist(), pa.string())), self.lines)
+            column = Column(name, RawColumn.of([pa.array(values.fillna("").tolist(), pa.string())]), self.lines)
             mark = column.decimal_mark(-1 if self.decimal == "," else 1, self.separator, notes)
             column.report_strays(notes)
             floats, style = column.as_numbers(mark).astype(np.float64), Style(mark, column.numerals.unit)

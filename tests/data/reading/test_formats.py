@@ -1,4 +1,4 @@
-"""Workbooks, .mat files, the parser for large files, and the limits."""
+"""Workbooks, .mat files, ARFF, and the limits."""
 
 import contextlib
 import datetime
