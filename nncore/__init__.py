@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from nncore.arrays import Examples
+from nncore.conventions import Convention
 from nncore.diagnosis.gradcheck import GradientCheck, check_gradient
 from nncore.diagnosis.mistakes import MISTAKES
 from nncore.messages import InputError
@@ -25,14 +26,16 @@ if TYPE_CHECKING:
     from nncore.models.fitting import fit
     from nncore.models.model import Model
     from nncore.models.saving import load_model, save_model
+    from nncore.solutions.solution import worked_solution
 else:
-    _LOADED_ON_USE = {  # since they need pandas, which takes a moment
+    _LOADED_ON_USE = {  # since they take a moment to import
         "data.preparing.dataset": ["Dataset"],
         "data.reading.table": ["Table", "read_table"],
         "models.evaluation": ["evaluate"],
         "models.fitting": ["fit"],
         "models.model": ["Model"],
         "models.saving": ["load_model", "save_model"],
+        "solutions.solution": ["worked_solution"],
     }
 
     def __getattr__(name: str) -> object:
@@ -44,6 +47,7 @@ else:
 
 __all__ = [
     "MISTAKES",
+    "Convention",
     "Dataset",
     "Examples",
     "GradientCheck",
@@ -66,4 +70,5 @@ __all__ = [
     "read_table",
     "save_model",
     "train",
+    "worked_solution",
 ]

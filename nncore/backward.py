@@ -61,12 +61,12 @@ RIGHT = Rules()
 
 
 def backward(
-    Theta: ByLayer, a: ByLayer, y: Array, activation: Activation, cost: Cost, rules: Rules
+    Theta: ByLayer, a: ByLayer, y: Array, hidden: dict[int, Activation], cost: Cost, rules: Rules
 ) -> tuple[ByLayer, ByLayer]:
     """δ from the output layer back to layer 2 (there is no δ⁽¹⁾), and from those, Δ."""
     L = len(a)
     delta = {L: rules.output_error(cost, a[L], y)}
     for l in range(L - 1, 1, -1):
-        delta[l] = rules.hidden_error(Theta[l], delta[l + 1], rules.slope(activation, a[l]))
+        delta[l] = rules.hidden_error(Theta[l], delta[l + 1], rules.slope(hidden[l], a[l]))
     Delta = {l: rules.accumulate(delta[l + 1], a[l]) for l in Theta}
     return delta, Delta

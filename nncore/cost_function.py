@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import DTypeLike
 
-from nncore.activations import ACTIVATIONS, Activation
 from nncore.arrays import Array, Examples
 from nncore.backward import RIGHT, Rules, backward
-from nncore.costs import COSTS, PENALTIES, Cost, Penalty, mean_loss, weight_cost
+from nncore.conventions import NOTES
+from nncore.costs import PENALTIES, Penalty, mean_loss, weight_cost, without_biases
 from nncore.forward import ByLayer, add_bias, by_layer, forward
 from nncore.network import Network
 from nncore.unroll import roll
@@ -30,12 +30,11 @@ class Passes(NamedTuple):
 class CostFunction(NamedTuple):
     """All that J depends on, but for the weights."""
 
-    sizes: tuple[int, ...]
-    activation: Activation
-    cost: Cost
-    a_1: Array  # (n + 1, m): the examples, each below its bias unit
-    y: Array  # (K, m)
-    lam: float
+    net: Network  # for its sizes and its functions
+    a_1: Array  # (n + 1, examples): each example below its bias unit
+    y: Array  # (K, examples)
+    m: int  # what the sum of the losses is divided by: in the notes, the number of examples
+    lam: float  # the penalty's factor is λ/m, with that m
     penalty: Penalty
     rules: Rules
 
@@ -51,12 +50,11 @@ class CostFunction(NamedTuple):
     ) -> Self:
         """For networks of the same kind as `net`. X and Y have a row for each example."""
         a_1, y = add_bias(examples.X.T.astype(dtype, copy=False)), examples.Y.T.astype(dtype, order="C")
-        functions = ACTIVATIONS[net.activation], COSTS[net.cost]
-        return cls(net.sizes, *functions, a_1, y, number(lam, "lam"), choice(PENALTIES, penalty, "penalty"), rules)
-
-    @property
-    def m(self) -> int:
-        return self.y.shape[1]
+        (K, count), kind = y.shape, choice(PENALTIES, penalty, "penalty")
+        m, lam = net.convention.divisor(count, K), number(lam, "lam")
+        if net.convention != NOTES:
+            lam = m * net.convention.pull(lam, count, penalty)
+        return cls(net, a_1, y, m, lam, kind, rules)
 
     def __call__(self, theta: Array) -> tuple[float, Array]:
         """J(θ), and D unrolled."""
@@ -69,25 +67,26 @@ class CostFunction(NamedTuple):
 
     def forward(self, theta: Array) -> tuple[ByLayer, ByLayer, ByLayer, float]:
         """Θ, z, a, and J = the mean loss + the penalty."""
-        Theta = by_layer(roll(theta.astype(self.y.dtype, copy=False), self.sizes))
-        z, a = forward(Theta, self.a_1, self.activation.g, self.cost.output)
-        L = len(a)
-        J = mean_loss(self.cost.loss(z[L], a[L], self.y)) + weight_cost(Theta.values(), self.lam, self.m, self.penalty)
-        return Theta, z, a, J
+        net = self.net
+        Theta = by_layer(roll(theta.astype(self.y.dtype, copy=False), net.sizes))
+        z, a = forward(Theta, self.a_1, net.g)
+        losses = net.cost_rules.loss(z[len(a)], a[len(a)], self.y)
+        return Theta, z, a, mean_loss(losses, self.m) + weight_cost(Theta.values(), self.lam, self.m, self.penalty)
 
     def passes(self, theta: Array) -> Passes:
         """Forward, backward, and then D."""
-        Theta, z, a, J = self.forward(theta)
-        delta, Delta = backward(Theta, a, self.y, self.activation, self.cost, self.rules)
+        net, (Theta, z, a, J) = self.net, self.forward(theta)
+        delta, Delta = backward(Theta, a, self.y, net.hidden, net.cost_rules, self.rules)
         gradient, pull, lam, m = self.rules.gradient, self.penalty.slope, self.lam, self.m
         D = {l: gradient(Delta[l], pull(Theta[l]), lam, m) for l in Theta}
+        if net.bias != "learned":  # so no optimiser moves them
+            D = {l: without_biases(D[l]) for l in D}
         return Passes(Theta, z, a, J, delta, Delta, D)
 
     def losses_from(self, Theta: ByLayer, l: int, z: Array, y: Array) -> tuple[Array, ByLayer]:
         """Resumes the forward pass from any z⁽ˡ⁾. Gives each output's loss, and the z of layer l and those after it."""
-        L = len(self.sizes)
+        g, loss, L = self.net.g, self.net.cost_rules.loss, len(self.net.sizes)
         if l == L:
-            return self.cost.loss(z, self.cost.output(z), y), {L: z}
-        rest = {k: Theta[k] for k in range(l, L)}
-        later, a = forward(rest, add_bias(self.activation.g(z)), self.activation.g, self.cost.output)
-        return self.cost.loss(later[L], a[L], y), {l: z} | later
+            return loss(z, g[L](z), y), {L: z}
+        later, a = forward({k: Theta[k] for k in range(l, L)}, add_bias(g[l](z)), g)
+        return loss(later[L], a[L], y), {l: z} | later

@@ -76,9 +76,8 @@ PENALTIES = {
 }
 
 
-def mean_loss(losses: Array) -> float:
+def mean_loss(losses: Array, m: int) -> float:
     """(1/m) Σᵢ Σₖ loss, over examples and outputs."""
-    m = losses.shape[1]
     return float(losses.sum()) / m
 
 

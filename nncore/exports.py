@@ -80,9 +80,13 @@ def to_mat(model: Model) -> bytes:
         variables[name] = [getattr(encoder, field, unscaled) for encoder in recipe.inputs for _ in encoder.names]
         variables[f"y_{name}"] = [getattr(encoder, field, unscaled) for encoder in recipe.outputs]
     file: Any = io.BytesIO()
-    savemat(file, variables | {"activation": model.network.activation, "cost": model.network.cost})
+    savemat(file, variables | {"activation": _in_words(model.network.activation), "cost": model.network.cost})
     names = {"inputs": recipe.input_names, "outputs": recipe.output_names, "classes": recipe.classes}
     return file.getvalue() + b"".join(_cell_of_texts(name, texts) for name, texts in names.items())
+
+
+def _in_words(activation: str | tuple[str, ...]) -> str:
+    return activation if isinstance(activation, str) else " ".join(activation)
 
 
 def _cell_of_texts(name: str, texts: list[str]) -> bytes:
@@ -106,5 +110,6 @@ def to_script(model: Model) -> str:
     """Python source: `script`, with `spelling` and the model in it. The user's names are only in string literals."""
     head, tail = re.split(r"(?m)^from nncore\..*\n", inspect.getsource(script))
     helpers = inspect.getsource(spelling).split('"""', 2)[2].lstrip()
-    parts = "".join(f"    {name!r}: {part!r},\n" for name, part in describe(model).items())
+    described = describe(model) | {"activation": list(model.network.functions.values())}
+    parts = "".join(f"    {name!r}: {part!r},\n" for name, part in described.items())
     return head + helpers + "\n" + tail.replace("MODEL: dict[str, Any] = {}", f"MODEL: dict[str, Any] = {{\n{parts}}}")

@@ -31,7 +31,7 @@ def add_bias(a: Array) -> Array:
     return np.concatenate([a_0, a])
 
 
-def forward(Theta: ByLayer, a_first: Array, g: Function, output: Function) -> tuple[ByLayer, ByLayer]:
+def forward(Theta: ByLayer, a_first: Array, g: dict[int, Function]) -> tuple[ByLayer, ByLayer]:
     """z and a in every layer, from the first layer's a with its bias unit. The last a is h(x)."""
     first = min(Theta)
     L = first + len(Theta)
@@ -39,7 +39,7 @@ def forward(Theta: ByLayer, a_first: Array, g: Function, output: Function) -> tu
     a = {first: a_first}
     for l in range(first + 1, L):
         z[l] = Theta[l - 1] @ a[l - 1]
-        a[l] = add_bias(g(z[l]))
+        a[l] = add_bias(g[l](z[l]))
     z[L] = Theta[L - 1] @ a[L - 1]
-    a[L] = output(z[L])
+    a[L] = g[L](z[L])
     return z, a

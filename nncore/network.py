@@ -1,18 +1,19 @@
 """A network: its weights, and the functions that it applies. It never changes; training makes a new one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.activations import ACTIVATIONS
 from nncore.arrays import Array, Examples
-from nncore.costs import COSTS
+from nncore.conventions import BIASES, NOTES, Convention, cost_of
+from nncore.costs import COSTS, without_biases
 from nncore.forward import ByLayer, add_bias, by_layer, forward
 from nncore.messages import InputError
-from nncore.unroll import layout_name, parameter_count, roll, unroll
+from nncore.unroll import layout_name, roll, shapes, unroll
 from nncore.validation import choice, layout, number, numbers, whole
 
 CHUNK = 400_000  # activations in memory at once while predicting
@@ -21,11 +22,19 @@ CHUNK = 400_000  # activations in memory at once while predicting
 class Network:
     """Layers 1 … L, joined by Θ⁽¹⁾ … Θ⁽ᴸ⁻¹⁾.
 
-    `activation` is g for the hidden layers. `cost` also sets the output layer: "logistic" (the notes')
-    and "squared-sigmoid" have sigmoid outputs, "softmax" a softmax, and "squared" linear outputs.
+    `activation` is g for all hidden layers, or a list with one for each, and optionally one more for the output.
+    Without that, `cost` sets the output: "logistic" (the notes') and "squared-sigmoid" have sigmoid outputs,
+    "softmax" a softmax, and "squared" linear outputs. Biases are "learned", "fixed", or "none" and then 0.
     """
 
-    def __init__(self, thetas: Iterable[ArrayLike], activation: str = "sigmoid", cost: str = "logistic") -> None:
+    def __init__(
+        self,
+        thetas: Iterable[ArrayLike],
+        activation: str | Sequence[str] = "sigmoid",
+        cost: str = "logistic",
+        bias: str = "learned",
+        convention: Convention = NOTES,
+    ) -> None:
         matrices = [numbers(theta, f"Theta{l}", ndim=2) for l, theta in enumerate(thetas, start=1)]
         for l, (left, right) in enumerate(pairwise(matrices), start=2):
             if right.shape[1] != len(left) + 1:
@@ -37,49 +46,65 @@ class Network:
                     needed=len(left) + 1,
                 )
         self.sizes = layout([first.shape[1] - 1 for first in matrices[:1]] + [len(theta) for theta in matrices])
-        self.activation = choice(ACTIVATIONS, activation, "activation").name
-        self.cost = choice(COSTS, cost, "cost").name
-        if cost == "softmax" and self.sizes[-1] < 2:
+        self.functions = _functions(activation, choice(COSTS, cost, "cost").output.__name__, len(matrices))
+        self.activation = activation if isinstance(activation, str) else tuple(activation)
+        self.cost, self.bias, self.convention = cost, choice({name: name for name in BIASES}, bias, "bias"), convention
+        L = len(self.sizes)
+        self.cost_rules = cost_of(cost, self.functions[L], convention.half)
+        self.hidden = {l: ACTIVATIONS[self.functions[l]] for l in range(2, L)}
+        self.g = {l: each.g for l, each in self.hidden.items()} | {L: self.cost_rules.output}
+        if self.functions[L] == "softmax" and self.sizes[-1] < 2:
             raise InputError("Softmax needs at least two outputs. For one output, use the logistic cost.")
+        if bias == "none" and any(theta[:, 0].any() for theta in matrices):
+            raise InputError("A network with no biases needs 0 in column 0 of every matrix.")
         self._vector = unroll(matrices).astype(np.float64, copy=False)
         self._vector.flags.writeable = False
         self.thetas: list[Array] = roll(self._vector, self.sizes)
         self.Theta = by_layer(self.thetas)
 
     @classmethod
-    def from_vector(
-        cls, theta: ArrayLike, sizes: Iterable[int], activation: str = "sigmoid", cost: str = "logistic"
-    ) -> Self:
-        """The network whose unrolled weights are `theta`."""
-        return cls(roll(numbers(theta, "theta", ndim=1), layout(sizes)), activation, cost)
+    def from_vector(cls, theta: ArrayLike, sizes: Iterable[int], *kind: Any, **options: Any) -> Self:
+        """The network whose unrolled weights are `theta`. Here and below, further arguments are the constructor's."""
+        return cls(roll(numbers(theta, "theta", ndim=1), layout(sizes)), *kind, **options)
 
     @classmethod
-    def constant(cls, sizes: Iterable[int], value: float, activation: str = "sigmoid", cost: str = "logistic") -> Self:
+    def constant(cls, sizes: Iterable[int], value: float, *kind: Any, **options: Any) -> Self:
         """Every weight the same, so that the units of a hidden layer are clones."""
-        sizes = layout(sizes)
-        return cls.from_vector(np.full(parameter_count(sizes), value), sizes, activation, cost)
+        return cls._from_shapes(lambda shape: np.full(shape, value), sizes, *kind, **options)
 
     @classmethod
-    def zeros(cls, sizes: Iterable[int], activation: str = "sigmoid", cost: str = "logistic") -> Self:
+    def zeros(cls, sizes: Iterable[int], *kind: Any, **options: Any) -> Self:
         """Θ = 0: the start that works for logistic regression and fails for a network."""
-        return cls.constant(sizes, 0.0, activation, cost)
+        return cls.constant(sizes, 0.0, *kind, **options)
 
     @classmethod
     def random(
         cls,
         sizes: Iterable[int],
         seed: int = 0,
-        activation: str = "sigmoid",
+        activation: str | Sequence[str] = "sigmoid",
         cost: str = "logistic",
         epsilon: float | None = None,
+        **options: Any,
     ) -> Self:
         """Each weight uniform in [−ε, ε]. By default ε = √(6 / (s_l + s_{l+1})), the source of the notes' 0.12."""
         rng = np.random.default_rng(whole(seed, "seed", 0))
-        thetas = []
-        for left, right in pairwise(layout(sizes)):
-            reach = np.sqrt(6 / (left + right)) if epsilon is None else number(epsilon, "epsilon")
-            thetas.append(reach * rng.uniform(-1, 1, (right, left + 1)))
-        return cls(thetas, activation, cost)
+
+        def draw(shape: tuple[int, int]) -> Array:
+            reach = np.sqrt(6 / (sum(shape) - 1)) if epsilon is None else number(epsilon, "epsilon")
+            return reach * rng.uniform(-1, 1, shape)
+
+        return cls._from_shapes(draw, sizes, activation, cost, **options)
+
+    @classmethod
+    def _from_shapes(cls, make: Callable[..., Array], sizes: Iterable[int], *kind: Any, **options: Any) -> Self:
+        thetas = map(make, shapes(layout(sizes)))
+        return cls(map(without_biases, thetas) if "none" in (*kind, options.get("bias")) else thetas, *kind, **options)
+
+    @property
+    def kind(self) -> tuple[str | tuple[str, ...], str, str, Convention]:
+        """The constructor's arguments after the weights."""
+        return self.activation, self.cost, self.bias, self.convention
 
     def to_vector(self) -> Array:
         """A copy of the weights, unrolled."""
@@ -87,7 +112,7 @@ class Network:
 
     def with_vector(self, theta: ArrayLike) -> Self:
         """The same kind of network with other weights."""
-        return self.from_vector(theta, self.sizes, self.activation, self.cost)
+        return self.from_vector(theta, self.sizes, *self.kind)
 
     def predict(self, X: ArrayLike) -> Array:
         """h(x) for each row of X: (m, n) → (m, K)."""
@@ -102,7 +127,7 @@ class Network:
 
     @np.errstate(all="ignore")  # e⁻ᶻ may overflow, and 1/∞ = 0 is then the right answer
     def _forward(self, X: Array) -> ByLayer:
-        return forward(self.Theta, add_bias(X.T), ACTIVATIONS[self.activation].g, COSTS[self.cost].output)[1]
+        return forward(self.Theta, add_bias(X.T), self.g)[1]
 
     def checked_inputs(self, X: ArrayLike) -> Array:
         """X as an array that fits this network."""
@@ -132,3 +157,22 @@ class Network:
 
     def __repr__(self) -> str:
         return f"<Network {layout_name(self.sizes)}, {self.activation} units, {self.cost} cost>"
+
+
+def _functions(activation: str | Sequence[str], usual_output: str, count: int) -> dict[int, str]:
+    """The name of g in each of the `count` layers after the first."""
+    if isinstance(activation, list | tuple):
+        names = list(activation)
+    else:
+        names = [choice(ACTIVATIONS, str(activation), "activation").name] * (count - 1)
+    if len(names) not in (count - 1, count):
+        raise InputError(
+            "Give {hidden} activations for the hidden layers, or {all} with the output; not {given}.",
+            hidden=count - 1,
+            all=count,
+            given=len(names),
+        )
+    *hidden, output = [*names, usual_output][:count]
+    for name in hidden if output == "softmax" else [*hidden, output]:
+        choice(ACTIVATIONS, name, "activation")
+    return dict(enumerate([*hidden, output], start=2))

@@ -38,6 +38,11 @@ class Trace:
         """J(Θ)"""
         return self.mean_loss + self.weight_cost
 
+    @property
+    def input_slope(self) -> Array:
+        """(m, n): how fast each example's cost changes with each of its inputs. They have no g, so this is Θᵀδ."""
+        return carry_back(self.network.Theta[1], self.delta[2].T)[1:].T
+
     def Delta_of(self, l: int, example: int) -> Array:
         """δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ: what one turn of the notes' loop adds to Δ⁽ˡ⁾."""
         return np.outer(self.delta[l + 1][example], self.a[l][example])
@@ -53,7 +58,7 @@ def backprop(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty
     """Everything that backpropagation computes for the examples X (m, n) and Y (m, K), in float64."""
     f, L = CostFunction.of(net, net.checked_examples(X, Y), lam, penalty), len(net.sizes)
     Theta, z, a, J, delta, Delta, D = f.passes(net.to_vector())
-    losses, gradient = f.cost.loss(z[L], a[L], f.y), unroll(D.values())
+    losses, gradient = net.cost_rules.loss(z[L], a[L], f.y), unroll(D.values())
     refuse_overflow(J, gradient)
     return Trace(
         network=net,
@@ -61,10 +66,10 @@ def backprop(net: Network, X: ArrayLike, Y: ArrayLike, lam: float = 0.0, penalty
         z=_rows(z),
         a=_rows(a),
         losses=losses.T,
-        mean_loss=mean_loss(losses),
+        mean_loss=mean_loss(losses, f.m),
         weight_cost=weight_cost(Theta.values(), f.lam, f.m, f.penalty),
         back=_rows({l: carry_back(Theta[l], delta[l + 1]) for l in range(2, L)}),
-        slope=_rows({l: slope(f.activation, a[l]) for l in range(2, L)}),
+        slope=_rows({l: slope(net.hidden[l], a[l]) for l in range(2, L)}),
         delta=_rows(delta),
         Delta=Delta,
         D=D,

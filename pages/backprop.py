@@ -4,8 +4,10 @@ import streamlit as st
 
 from nncore.formulas import symbols as s
 from nncore.formulas.latex import latex
+from nncore.formulas.notation import NOTES
 from nncore.formulas.text import _
 from nncore.formulas.tree import Marked, call, derivative, equal
+from nncore.translation import writing
 from ui.shell import page, player
 from ui.steppers import controls, scenes
 
@@ -17,12 +19,13 @@ player.show(scene, setup)
 page.prose()
 st.markdown(
     _(
-        "**δ** belongs to one unit and one example: how fast that example's cost changes with the unit's z. "
-        "**Δ** adds up δ·a over the examples, one entry for each weight. **D** is its mean, plus the penalty's pull: "
-        "the gradient of J. Point at a unit or an edge to see what it is; click an edge or an input to change it."
+        "**{δ}** belongs to one unit and one example: how fast that example's cost changes with the unit's {z}. "
+        "**{Δ}** adds up {δ}·{a} over the examples, one entry for each weight. **{D}** comes from it, with the "
+        "penalty's pull: the gradient of {J}. "
+        "Point at a unit or an edge to see what it is; click an edge or an input to change it."
     )
 )
-with st.expander(_("Two places where the lecture notes mislead")):
+with st.expander(_("Two places where the lecture notes mislead")), writing(notation=NOTES):
     st.markdown(_("The “intuition” formulas leave out g′(z). Without it, the gradient is wrong:"))
     collected = s.Theta(2, 1, 2) * s.delta(3, 1) + s.Theta(2, 2, 2) * s.delta(3, 2)
     st.latex(latex(equal(s.delta(2, 2), collected * Marked(call(s.slope, s.z(2, 2)), "stressed"))))

@@ -4,7 +4,9 @@ import streamlit as st
 
 from nncore.formulas import rules
 from nncore.formulas.latex import latex
+from nncore.formulas.notation import NOTES
 from nncore.formulas.text import _
+from nncore.translation import writing
 from ui.shell import page, player
 from ui.steppers import controls, scenes
 
@@ -16,11 +18,12 @@ player.show(scene, setup)
 page.prose()
 st.markdown(
     _(
-        "Each unit takes a weighted sum **z** of the layer before it, and passes on **a = g(z)**. The last layer is "
-        "the prediction **h(x)**. Point at a unit or an edge to see what it is; click an edge or an input to change it."
+        "Each unit takes a weighted sum **{z}** of the layer before it, and passes on **{a} = {g}({z})**. "
+        "The last layer is the prediction **{h}({x})**. "
+        "Point at a unit or an edge to see what it is; click an edge or an input to change it."
     )
 )
-with st.expander(_("The cost function in full")):
+with st.expander(_("The notes' cost function in full")), writing(notation=NOTES):
     st.latex(latex(rules.whole_cost()))
     st.markdown(
         _(

@@ -2,12 +2,10 @@
 
 import streamlit as st
 
-from nncore.formulas import symbols as s
-from nncore.formulas.latex import latex
 from nncore.formulas.text import _
-from nncore.formulas.tree import Formula
 from nncore.scenes.training.welcome import welcome_scene
 from ui import jobs
+from ui.home.dictionary import dictionary
 from ui.shell import invitation, navigation, page, player
 
 
@@ -16,21 +14,19 @@ def welcome() -> bytes:
     return welcome_scene().pack()
 
 
-def math(*formulas: Formula) -> str:
-    return ", ".join(f"${latex(formula)}$" for formula in formulas)
-
-
 with page.header("Backprop Lab"):
     invitation.button()
+    with st.container(key="type_it_in", width="content"):
+        st.page_link(navigation.page_at("problem"), label=_("Type in your textbook's problem"), icon=":material/edit:")
 player.show(welcome())
 
 RECIPE = [
     ("symmetry", None, _("Start at random"), _("Small random weights, so that no two units are alike.")),
-    ("forward", "start", _("Go forward"), _("From x, layer by layer, to the prediction h(x).")),
-    ("forward", "cost", _("Measure the cost"), _("J(Θ) says how wrong the predictions are.")),
-    ("backprop", "start", _("Go back"), _("δ flows backwards, and gives the gradient D.")),
-    ("gradient-check", "0", _("Check D"), _("Compare it with a numerical slope. Then stop checking.")),
-    ("train", None, _("Minimise J"), _("Follow D downhill, step after step.")),
+    ("forward", "start", _("Go forward"), _("From {x}, layer by layer, to the prediction {h}({x}).")),
+    ("forward", "cost", _("Measure the cost"), _("{J}({Θ}) says how wrong the predictions are.")),
+    ("backprop", "start", _("Go back"), _("{δ} flows backwards, and gives the gradient {D}.")),
+    ("gradient-check", "0", _("Check {D}"), _("Compare it with a numerical slope. Then stop checking.")),
+    ("train", None, _("Minimise {J}"), _("Follow {D} downhill, step after step.")),
 ]
 with st.container(key="recipe", horizontal=True):
     for number, (path, step, name, gist) in enumerate(RECIPE, start=1):
@@ -40,27 +36,16 @@ with st.container(key="recipe", horizontal=True):
             st.caption(gist)
 
 page.prose()
-notation, rules = st.columns([3, 2], gap="large")
-with notation:
-    st.header(_("The notation"), anchor=False)
-    meanings = {
-        math(s.L, s.size.at(s.l)): _("The number of layers, and of units in layer l without its bias unit"),
-        math(s.m, s.K): _("The number of examples, and of outputs"),
-        math(s.Theta(s.l)): _("The weights from layer l to the next. Column 0 holds the biases"),
-        f":blue[{math(s.z(s.l), s.a(s.l))}]": _("A layer's weighted sums, and its activations a = g(z)"),
-        f":orange[{math(s.delta(s.l))}]": _("One example's error: a number for each unit"),
-        f":orange[{math(s.Delta(s.l))}]": _("δ times a, summed over the examples: a number for each weight"),
-        f":orange[{math(s.D(s.l))}]": _("Δ averaged, plus the penalty's pull: the gradient of J"),
-    }
-    st.table(meanings, border="horizontal")
-with rules:
-    st.header(_("Choosing a layout"), anchor=False)
-    st.markdown(
-        _(
-            "- One input for each feature.\n"
-            "- One output for each class; two classes can share one.\n"
-            "- At least one hidden layer.\n"
-            "- If there are several, make them equally wide.\n"
-            "- More hidden units usually fit better, and cost more time."
-        )
+st.header(_("Four notations"), anchor=False)
+st.markdown(_("Books write the same things in different ways. The first button at the top right switches every page."))
+st.table(dictionary(), border="horizontal")
+st.header(_("Choosing a layout"), anchor=False)
+st.markdown(
+    _(
+        "- One input for each feature.\n"
+        "- One output for each class; two classes can share one.\n"
+        "- At least one hidden layer.\n"
+        "- If there are several, make them equally wide.\n"
+        "- More hidden units usually fit better, and cost more time."
     )
+)

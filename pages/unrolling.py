@@ -5,10 +5,11 @@ import streamlit as st
 from nncore import InputError
 from nncore.formulas.text import _, plain
 from nncore.practice.unrolling import numpy_calls, octave_calls
+from nncore.problems.draft import Draft, written
 from nncore.scenes.unrolling.loop import loop_scene
 from nncore.scenes.unrolling.ribbon import ribbon_scene
 from ui import jobs
-from ui.settings import LAYOUT, UNROLLING_VIEW
+from ui.settings import LAYOUT, NET, UNROLLING_VIEW
 from ui.settings.setup import Setup
 from ui.shell import escape, page, player
 
@@ -18,13 +19,17 @@ def picture(sizes: tuple[int, ...], view: str) -> bytes:
     return (loop_scene(sizes) if view == "optimiser" else ribbon_scene(sizes, view == "rows")).pack()
 
 
-title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT)
+title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT, NET)
+typed = None if setup.is_default(NET) else Draft.from_link(setup[NET]).problem().network
+if typed:
+    setup.change_default(LAYOUT, typed.sizes)
 with page.header(title):
     setup.widget(UNROLLING_VIEW, label_visibility="collapsed")
     setup.widget(LAYOUT, label_visibility="collapsed", icon=":material/hub:", width=170)
 sizes, view, scene = setup[LAYOUT], setup[UNROLLING_VIEW], None
 try:
-    scene = picture(sizes, view)
+    with page.in_the_notes():
+        scene = picture(sizes, view)
     player.show(scene, setup)
 except InputError as error:  # too large to draw, but the calls below are still of use
     st.info(escape.markdown(plain(error.message)))
@@ -37,6 +42,9 @@ st.markdown(
         "error, and scrambles the weights."
     )
 )
+if typed and typed.sizes == sizes:
+    st.markdown(_("Your problem's weights, unrolled:"))
+    st.code(f"thetaVec = [{'; '.join(map(written, typed.to_vector()))}];", "matlab", wrap_lines=True)
 octave, numpy = st.columns(2)
 octave.subheader("Octave / MATLAB", anchor=False)
 octave.code(octave_calls(sizes), "matlab")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nncore.activations import ACTIVATIONS
 from nncore.arrays import Array, Indices, Mask
 from nncore.cost_function import CostFunction, Passes
 from nncore.forward import ByLayer
@@ -38,10 +39,10 @@ def measure(
     f: CostFunction, base: Passes, indices: Indices, epsilon: Array, progress: Callable[[float], object] | None = None
 ) -> Slopes:
     """∂J/∂θ at each of `indices`, each with its own ε, around the weights of `base`."""
-    theta, (layer, _, column) = unroll(base.Theta.values()), places(f.sizes)[indices].T
-    is_small = len(indices) * (len(theta) * f.m + PASS_OVERHEAD) <= LOOP_WORK
+    theta, (layer, _, column) = unroll(base.Theta.values()), places(f.net.sizes)[indices].T
+    is_small = len(indices) * (len(theta) * f.y.shape[1] + PASS_OVERHEAD) <= LOOP_WORK
     slopes, at_kink = Slopes(np.zeros(len(indices)), np.zeros(len(indices), bool))
-    if not is_small or f.activation.kinked:  # the loop cannot see a kink
+    if not is_small or _kinked(f):  # the loop cannot see a kink
         slopes, at_kink = _slopes_of_the_loss(f, base, indices, epsilon, progress)
     weights, share = theta[indices], f.lam / f.m * (column > 0)
     if not is_small:
@@ -52,6 +53,10 @@ def measure(
     looped = np.arange(len(indices)) if is_small else _witnesses(layer, column, weights)
     slopes[looped] = numerical_gradient(f.J, theta, indices[looped], epsilon[looped])
     return Slopes(slopes, at_kink)
+
+
+def _kinked(f: CostFunction) -> list[int]:
+    return [l for l, name in f.net.functions.items() if name in ACTIVATIONS and ACTIVATIONS[name].kinked]
 
 
 def _witnesses(layer: Indices, column: Indices, weights: Array) -> Indices:
@@ -65,10 +70,10 @@ def _slopes_of_the_loss(
     f: CostFunction, base: Passes, indices: Indices, epsilon: Array, progress: Callable[[float], object] | None
 ) -> Slopes:
     slopes, at_kink = np.zeros(len(indices)), np.zeros(len(indices), bool)
-    layer, row, column = places(f.sizes)[indices].T
+    layer, row, column = places(f.net.sizes)[indices].T
     for l in base.Theta:
         weights = np.flatnonzero(layer == l)
-        group = max(1, CHUNK // (f.m * (1 + sum(f.sizes[min(l + 1, len(f.sizes) - 1) :]))))
+        group = max(1, CHUNK // (f.y.shape[1] * (1 + sum(f.net.sizes[min(l + 1, len(f.net.sizes) - 1) :]))))
         for start in range(0, len(weights), group):
             some = weights[start : start + group]
             a = base.a[l][column[some]]
@@ -85,7 +90,7 @@ def _nudge_sums(
     f: CostFunction, base: Passes, l: int, unit: Indices, example: Indices, a: Array, epsilon: Array
 ) -> Slopes:
     """For many (unit of layer l, example) pairs at once: the slope of that loss, as a weight on `a` moves that z."""
-    L = len(f.sizes)
+    L = len(f.net.sizes)
     whole = min(l + 1, L)  # the first layer that has to be recomputed whole
     z, before, y = base.z[l][unit, example], base.z[whole].take(example, axis=1), f.y.take(example, axis=1)
     onward = base.Theta[l].take(unit + 1, axis=1) if l < L else None
@@ -97,12 +102,12 @@ def _nudge_sums(
             after = before.copy()
             after[unit, np.arange(len(unit))] = moved
         else:
-            after = before + onward * (f.activation.g(moved) - base.a[l][unit + 1, example])
+            after = before + onward * (f.net.g[l](moved) - base.a[l][unit + 1, example])
         each, later = f.losses_from(base.Theta, whole, after, y)
         sums.append(later | {l: moved[np.newaxis]})
         return each
 
     slopes, at_kink = central_difference(losses, epsilon).slope.sum(axis=0), np.zeros(len(unit), bool)
-    for k in range(l, L) if f.activation.kinked else ():
+    for k in (k for k in _kinked(f) if k >= l):
         at_kink |= ((sums[0][k] > 0) != (sums[1][k] > 0)).any(axis=0)
     return Slopes(slopes, at_kink)

@@ -42,7 +42,7 @@ class LayerVerdict:
 
 @dataclass(frozen=True)
 class GradientCheck:
-    """Arrays have an entry for each checked parameter: all of θ, unless a sample was asked for."""
+    """Arrays have an entry for each checked parameter: all that is learned, unless a sample was asked for."""
 
     network: Network
     examples: Examples
@@ -188,7 +188,7 @@ def check_gradient(
         allowed = AGREEMENT * (np.abs(ours) + typical(ours)) + blur + _rounding_of_D(f, base)[indices]
         tolerance = np.where(unmeasured, np.minimum(allowed, tolerance), tolerance)
     judged = tolerance, at_kink, unmeasured, np.where(unmeasured, ours, numerical)
-    return GradientCheck(net, examples, f.lam, penalty, indices, numerical, analytic, *judged)
+    return GradientCheck(net, examples, float(lam), penalty, indices, numerical, analytic, *judged)
 
 
 def relative_difference(numerical: Array, analytic: Array) -> float:
@@ -199,29 +199,30 @@ def relative_difference(numerical: Array, analytic: Array) -> float:
 
 def _magnitude(f: CostFunction, base: Passes) -> float:
     """The size of the numbers that are rounded on the way to J: J itself, and each z as far as it moves J."""
-    moved = sum(np.abs(base.delta[l] * base.z[l]).sum() for l in base.z) + np.abs(base.delta[len(f.sizes)]).sum()
-    return base.J + float(moved) / f.m + (f.cost.name == "softmax")  # ln h is rounded near ln 1
+    moved = sum(np.abs(base.delta[l] * base.z[l]).sum() for l in base.z) + np.abs(base.delta[len(f.net.sizes)]).sum()
+    return base.J + float(moved) / f.m + (f.net.cost == "softmax")  # ln h is rounded near ln 1
 
 
 def _rounding_of_D(f: CostFunction, base: Passes) -> Array:
     """How far rounding can move each entry of D in any right backward pass: h − y and g′ are both differences."""
-    error, parts = 1 + np.abs(base.a[len(f.sizes)]) + np.abs(f.y), []
+    error, parts = 1 + np.abs(base.a[len(f.net.sizes)]) + np.abs(f.y), []
     for l in reversed(base.Theta):
         parts.append(error @ np.abs(base.a[l]).T / f.m)
         if l > 1:
             back = np.abs(base.Theta[l][:, 1:]).T
-            error = back @ error * np.abs(slope(f.activation, base.a[l])) + back @ np.abs(base.delta[l + 1])
+            error = back @ error * np.abs(slope(f.net.hidden[l], base.a[l])) + back @ np.abs(base.delta[l + 1])
     return 100 * ROUNDING * unroll(parts[::-1])
 
 
 def _sample(net: Network, size: int | None, seed: int) -> Indices:
     """Positions in θ. A sample takes equally from each layer, and always some of its biases."""
     everything = np.arange(net.to_vector().size)
+    learned = everything if net.bias == "learned" else everything[places(net.sizes)[:, 2] > 0]
     if size is None or whole(size, "sample", 1) >= len(everything):
-        return everything
+        return learned
     rng, share = np.random.default_rng(whole(seed, "seed", 0)), max(2, size // len(net.thetas))
     chosen = []
     for matrix in roll(everything, net.sizes):
         biases = rng.permutation(matrix[:, 0])[: max(1, share // 8)]
         chosen += [biases, rng.permutation(matrix[:, 1:].ravel())[: share - len(biases)]]
-    return np.sort(np.concatenate(chosen))
+    return np.intersect1d(np.concatenate(chosen), learned)

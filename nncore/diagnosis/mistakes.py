@@ -32,7 +32,7 @@ class Mistake:
 MISTAKES = {
     "bias-regularized": Mistake(
         (Rules(gradient=lambda Delta, pull, lam, m: (Delta + lam * pull) / m),),
-        Message("Column 0 got the λ term too"),
+        Message("The biases got the λ term too"),
         Message("Column 0 holds the biases, which are not penalised. Set it to zero in the λ term."),
     ),
     "penalty-not-averaged": Mistake(

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from nncore.formulas.numbers import num, number, operand, result, value_of
 from nncore.formulas.tree import Call, Fenced, Formula, Fraction, Negative, Number, Operation, Power, Role, Words, equal
+from nncore.translation import locale
 
 MOST_DIGITS = 15  # that a float holds
 Writer = Callable[[float, int], str]
@@ -100,8 +101,10 @@ def worked(
     def rule(*values: float) -> Any:
         return calculate(line(*(Number(each, "") for each in values)))
 
-    digits = digits if unlike is None else apart(value, unlike, digits)
+    if unlike is not None and locale().decimals is None:
+        digits = apart(value, unlike, digits)
     count, digits = (digits + 1, digits) if partial else digits_for(rule, [each for each, _ in operands], value, digits)
-    if count is None:
+    shown = line(*(operand(number(*each, count or digits)) for each in operands))
+    if count is None or isinstance(shown.inner if isinstance(shown, Fenced) else shown, Number):
         return result(value, role, digits)
-    return equal(line(*(operand(number(*each, count)) for each in operands)), result(value, role, digits))
+    return equal(shown, result(value, role, digits))

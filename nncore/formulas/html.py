@@ -45,6 +45,9 @@ def html(written: Written) -> str:
         case tree.Sum(body, below, above):
             first, last = (f"<span>{html(limit) if limit else ''}</span>" for limit in (below, above))
             return f"<span class=sigma>{last}<span>Σ</span>{first}</span>{html(body)}"
+        case tree.Table(rows):
+            cells = "".join(f"<span>{html(cell)}</span>" for row in rows for cell in row)
+            return f'<span class=table style="--columns:{len(rows[0])}">{cells}</span>'
         case tree.Marked(inner, mark):
             return _MARKS[mark].format(html(inner))
     raise TypeError(written)

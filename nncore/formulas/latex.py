@@ -11,6 +11,7 @@ from nncore.translation import locale
 _COMMANDS = {
     **{"Θ": "Theta", "θ": "theta", "Δ": "Delta", "δ": "delta", "α": "alpha", "λ": "lambda", "ε": "varepsilon"},
     **{"×": "times", "·": "cdot", "⊙": "odot", "≈": "approx", "≥": "ge", "∂": "partial", "⋯": "cdots", "∞": "infty"},
+    **{"η": "eta", "σ": "sigma", "Σ": "Sigma", "∇": "nabla", "ŷ": "hat{y}", "…": "dots", "⋮": "vdots"},
     **{"→": "to", "←": "leftarrow", "⇒": "Rightarrow"},
 }
 _MATH = str.maketrans({sign: f"\\{command} " for sign, command in _COMMANDS.items()} | {"−": "-", "′": "'"})
@@ -38,7 +39,7 @@ def latex(formula: Written) -> str:
         case tree.Quantity():
             return latex(locale().notation.symbol(formula))
         case tree.Symbol(letter, above, below):
-            name = rf"\mathrm{{{letter}}}" if len(letter) > 2 else letter
+            name = rf"\mathrm{{{letter}}}" if letter.isascii() and len(letter) > 2 else letter
             return (name + f"_{{{below}}}" * bool(below) + f"^{{{above}}}" * bool(above)).translate(_MATH)
         case tree.Number(text=shown):
             plain = re.sub("[⁻⁰¹²³⁴-⁹]+", lambda power: f"^{{{unicodedata.normalize('NFKC', power[0])}}}", shown)
@@ -67,6 +68,9 @@ def latex(formula: Written) -> str:
         case tree.Sum(body, below, above):
             limits = (f"{place}{{{latex(limit)}}}" for place, limit in [("_", below), ("^", above)] if limit)
             return rf"\sum{''.join(limits)} {latex(body)}"
+        case tree.Table(rows):
+            body = r" \\ ".join(" & ".join(map(latex, row)) for row in rows)
+            return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
         case tree.Marked(inner, mark):
             return {"result": "{}", "stressed": r"\boxed{{{}}}", "dropped": r"\underbrace{{{}}}_{{\times}}"}[
                 mark

@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from nncore.formulas.tree import DOTS, Fenced, Formula, Marked, Number, Role, joined
+from nncore.formulas.tree import DOTS, Fenced, Formula, Marked, Number, Role, Table, Words, joined
+from nncore.translation import locale, writing
 
 MOST_TERMS = 5  # of a sum or a vector that are written out
 
@@ -13,11 +14,18 @@ _LOWERED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 
 
 def num(value: float, digits: int = 3) -> str:
-    """A number as plain text, with a true minus sign and no trailing zeros."""
+    """A number as plain text, with a true minus sign and no trailing zeros.
+
+    Where the locale fixes the decimals, `digits` beyond four add to them, and a rounded number keeps its zeros.
+    """
     if not math.isfinite(value):
         return "∞"
     if value == 0:
         return "0"
+    if (decimals := locale().decimals) is not None and abs(value) < 1e9:
+        text = f"{value:z.{decimals + max(digits - 4, 0)}f}"
+        is_exact = "." in text and math.isclose(float(text), value, rel_tol=1e-13)
+        return (text.rstrip("0").rstrip(".") if is_exact else text).replace("-", "−")
     if 1e-4 <= abs(value) < 1e5:
         text = f"{value:.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"
         return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
@@ -38,6 +46,11 @@ def value_of(text: str) -> float:
 def short(value: float, digits: int = 3) -> str:
     """For a unit or a matrix cell, where by default there is room for about six characters."""
     return num(value, digits if abs(value) >= 0.1 else digits - 1)
+
+
+def compact(value: float) -> str:
+    """For the inside of a unit, where more than four decimals would not fit."""
+    return short(value) if (locale().decimals or 0) <= 4 else writing(decimals=4)(short)(value)
 
 
 def score(value: float, percent: bool) -> str:
@@ -61,3 +74,12 @@ def result(value: float, role: Role = "plain", digits: int = 3) -> Formula:
 def vector(values: np.ndarray, role: Role, digits: int = 3) -> Fenced:
     entries = [Number(value, short(value, digits), role) for value in values[:MOST_TERMS].tolist()]
     return Fenced(joined(",", *entries, *[DOTS] * (len(values) > MOST_TERMS)), "[]")
+
+
+def table(values: np.ndarray, role: Role = "plain", most: int = 10) -> Table:
+    """A vector is a column. A matrix with more than `most` rows or columns shows its corner."""
+    values = values.reshape(len(values), -1)
+    down, across = (size if size <= most else MOST_TERMS for size in values.shape)
+    rows = [[number(value, role) for value in row] for row in values[:down, :across].tolist()]
+    more: list[Formula] = [DOTS] * (across < values.shape[1])
+    return Table((*((*row, *more) for row in rows), *[(Words("⋮"),) * (across + len(more))] * (down < len(values))))

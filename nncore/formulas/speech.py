@@ -50,6 +50,8 @@ def speech(written: Written) -> str:
             return _("the sum over {limits} of {terms}", limits=limits, terms=speech(body))
         case tree.Sum(body):
             return _("the sum of {terms}", terms=speech(body))
+        case tree.Table(rows):
+            return "; ".join(", ".join(map(speech, row)) for row in rows)
         case tree.Marked(inner, "dropped"):
             return _("{entry}, dropped", entry=speech(inner))
         case tree.Fenced(inner) | tree.Marked(inner):

@@ -42,6 +42,8 @@ def plain(written: Written) -> str:
             return brackets[0] + plain(inner) + brackets[1]
         case tree.Sum(body):
             return "Σ " + plain(body)
+        case tree.Table(rows):
+            return "[" + "; ".join(", ".join(map(plain, row)) for row in rows) + "]"
         case tree.Marked(inner):
             return plain(inner)
     raise TypeError(written)

@@ -13,19 +13,19 @@ PRODUCTS = ("", "×", "·", "⊙", "/")  # "" sets its factors side by side
 
 class Formula:
     def __add__(self, other: Operand) -> "Formula":
-        return Operation(self, "+", of(other))
+        return Operation(self, "+", _signless(of(other)))
 
     def __radd__(self, other: int) -> "Formula":
         return of(other) + self
 
     def __sub__(self, other: Operand) -> "Formula":
-        return Operation(self, "−", _factor(other))
+        return Operation(self, "−", _signless(_factor(other)))
 
     def __rsub__(self, other: int) -> "Formula":
         return of(other) - self
 
     def __neg__(self) -> "Formula":
-        return Negative(_factor(self))
+        return Negative(_signless(_factor(self)))
 
     def __mul__(self, other: Operand) -> "Formula":
         """Letters stand side by side. A number needs a sign before it."""
@@ -46,7 +46,7 @@ class Formula:
 
     def times(self, sign: str, other: Operand) -> "Formula":
         """A product with this sign, which is one of `PRODUCTS`."""
-        return Operation(_factor(self), sign, _factor(other))
+        return Operation(_factor(self), sign, _signless(_factor(other)))
 
     @property
     def T(self) -> "Formula":
@@ -156,6 +156,13 @@ class Sum(Formula):
 
 
 @dataclass(frozen=True)
+class Table(Formula):
+    """A matrix, written out."""
+
+    rows: tuple[tuple[Formula, ...], ...]
+
+
+@dataclass(frozen=True)
 class Marked(Formula):
     """A result is what a step computes, and what "predict first" hides."""
 
@@ -209,6 +216,14 @@ def derivative(top: Formula, bottom: Formula) -> Formula:
 def _factor(operand: Operand) -> Formula:
     is_sum = isinstance(operand, Operation) and operand.sign not in PRODUCTS
     return Fenced(of(operand)) if is_sum else of(operand)
+
+
+def _signless(formula: Formula) -> Formula:
+    """No sign follows straight on another."""
+    first = formula
+    while isinstance(first, Operation):
+        first = first.left
+    return Fenced(formula) if isinstance(first, Negative) else formula
 
 
 def _starts_with_number(formula: Formula) -> bool:

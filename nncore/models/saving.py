@@ -6,6 +6,7 @@ import math
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from nncore.conventions import Convention
 from nncore.data.preparing.dates import ORDERS
 from nncore.data.preparing.encoding import Categories, Encoder, Scale
 from nncore.data.preparing.recipe import Recipe
@@ -25,7 +26,8 @@ T = TypeVar("T")
 def describe(model: Model) -> dict[str, Any]:
     """The model in plain lists and dictionaries. docs/data.md explains each key."""
     net = model.network
-    weights = {"activation": net.activation, "cost": net.cost, "thetas": [theta.tolist() for theta in net.thetas]}
+    weights: dict[str, Any] = {"activation": net.activation, "cost": net.cost, "bias": net.bias}
+    weights |= {"convention": asdict(net.convention), "thetas": [theta.tolist() for theta in net.thetas]}
     return {"format": FORMAT, "version": VERSION} | asdict(model.recipe) | weights
 
 
@@ -78,7 +80,8 @@ def _model(saved: dict[str, Any]) -> Model:
         *(_text_or_none(saved[name]) for name in ("encoding", "separator", "sheet")),
     )
     codecs.lookup(recipe.encoding or "utf-8")
-    net = Network(saved["thetas"], saved["activation"], saved["cost"])
+    convention = Convention(**saved.get("convention", {}))
+    net = Network(saved["thetas"], saved["activation"], saved["cost"], saved.get("bias", "learned"), convention)
     used = [*(encoder.column for encoder in recipe.inputs), *recipe.targets]
     classes = [encoder for encoder in recipe.outputs if isinstance(encoder, Categories)]
     if (

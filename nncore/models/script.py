@@ -26,7 +26,8 @@ from nncore.data.spelling import GAPS, SUMMARY, Style, inert, key, number, quant
 Row = Mapping[str, Any]  # from column names to cells
 
 G: dict[str, Any] = {
-    "sigmoid": lambda z: (1 + np.tanh(z / 2)) / 2,
+    "sigmoid": lambda z: np.exp(-np.logaddexp(0, -z)),
+    "softmax": lambda z: np.exp(z - np.logaddexp.reduce(z, axis=1, keepdims=True)),
     "tanh": np.tanh,
     "relu": lambda z: z.clip(0),
     "linear": np.array,
@@ -40,15 +41,15 @@ def predict(rows: list[Row]) -> list[Any]:
     numeric = [column["column"] for column in MODEL["inputs"] if "labels" not in column]
     votes = {name: sum(vote(row[name]) for row in rows) for name in numeric}
     a = np.hstack([encode(rows, c, votes.get(c["column"]) or sum(votes.values())) for c in MODEL["inputs"]])
-    for theta in map(np.array, MODEL["thetas"]):
+    for theta, name in zip(map(np.array, MODEL["thetas"]), MODEL["activation"], strict=True):
         z = theta[:, 0] + a @ theta[:, 1:].T
-        a = G[MODEL["activation"]](z)
+        a = G[name](z)
     answered, answers = np.isfinite(z).all(axis=1), []
     for output in MODEL["outputs"]:
         labels = output.get("labels", ())
-        mine, z = np.hsplit(z, [len(labels) if len(labels) > 2 else 1])
+        mine, a = np.hsplit(a, [len(labels) if len(labels) > 2 else 1])
         if labels:
-            answers.append([labels[k] for k in (mine.argmax(axis=1) if len(labels) > 2 else 1 * (mine[:, 0] > 0))])
+            answers.append([labels[k] for k in (mine.argmax(axis=1) if len(labels) > 2 else 1 * (mine[:, 0] > 0.5))])
         else:
             answers.append((mine[:, 0] * output["spread"] + output["mean"]).tolist())
     return [

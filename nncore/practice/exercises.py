@@ -4,6 +4,7 @@ Answers come from the real backward pass, and wrong answers from the passes in `
 """
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 from typing import NamedTuple, SupportsFloat
 
@@ -16,18 +17,18 @@ from nncore.diagnosis.mistakes import MISTAKES
 from nncore.diagnosis.verdict import cost_slips
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
+from nncore.formulas.notation import NOTES, Notation
 from nncore.formulas.numbers import operand
 from nncore.formulas.tree import Fenced, Formula, Number, Sum, both, call, derivative, equal, joined, ln, of, total
 from nncore.messages import N_, Message
 from nncore.network import Network
 from nncore.numerical import central_difference, nudged
-from nncore.practice.marking import Answer, Exercise, written
+from nncore.practice.marking import SIZES, Answer, Exercise, written
 from nncore.practice.unrolling import positions
 from nncore.trace import backprop
 from nncore.unroll import layout_name, parameter_count, shapes
 from nncore.validation import whole
 
-SIZES = (2, 2, 1)
 EPSILON = 0.01  # 10⁻⁴ would need more digits than anyone wants to type
 
 
@@ -40,7 +41,7 @@ class Variant:
     """A 2-2-1 network, two examples, and an exercise for each of `TOPICS`."""
 
     def __init__(self, rng: np.random.Generator) -> None:
-        n = parameter_count(SIZES)
+        n, self.notation = parameter_count(SIZES), NOTES
         self.network = Network.from_vector(rng.integers(2, 16, n) * rng.choice([-1, 1], n) / 10, SIZES)
         X = rng.choice([-2, -1, 0.5, 1, 2], 4, replace=False).reshape(2, 2)
         self.examples = Examples(X, rng.permutation([[0.0], [1.0]]))
@@ -51,6 +52,13 @@ class Variant:
         self.place = int(rng.integers(2, self.layout[self.l] + 1)), int(rng.integers(1, self.layout[self.l - 1]))
         self.trace = backprop(self.network, *self.examples, self.lam)
         self.exercises = {topic: each.pose(self) for topic, each in TOPICS.items()}
+
+    def under(self, notation: Notation) -> "Variant":
+        """The same numbers, with the questions and answers that this notation has for them."""
+        other = copy(self)
+        other.notation = notation
+        other.exercises = {topic: each.pose(other) for topic, each in TOPICS.items()}
+        return other
 
     def slips(self, read: Callable[[Passes], float], *names: str) -> list[tuple[Answer, Message]]:
         """What `read` finds after a backward pass with each of these mistakes."""
@@ -87,7 +95,7 @@ def _activation(v: Variant) -> Exercise:
     asked, row, x = s.a(2, v.i), v.network.thetas[0][v.i - 1], v.examples.X[0]
     z, a = v.trace.z[2][0, v.i - 1], v.trace.a[2][0, v.i]
     return Exercise(
-        Message("Send example 1 forward. What does hidden unit {i} give?", i=v.i),
+        Message("Send example 1 forward. What does this hidden unit give?"),
         [],
         asked,
         a,
@@ -124,30 +132,31 @@ def _cost(v: Variant) -> Exercise:
 
 
 def _output_error(v: Variant) -> Exercise:
-    h = v.trace.a[3][0, 0]
+    h, y, sign = _number(v.trace.a[3][0, 0]), _number(v.examples.Y[0, 0]), v.notation.sign
+    flipped, damped = v.slips(lambda done: sign * done.delta[3][0, 0], "sign-flipped", "derivative-at-output")
+    if sign < 0:
+        flipped = flipped[0], Message("In this notation {δ} is {y} − {a}, and not the other way round.")
     return Exercise(
         Message("What is the output unit's error on example 1?"),
-        [equal(s.a(3, 1), _number(h))],
+        [equal(s.a(3, 1), h)],
         s.delta(3, 1),
-        v.trace.delta[3][0, 0],
-        v.slips(lambda done: done.delta[3][0, 0], "sign-flipped", "derivative-at-output"),
-        [s.a(3, 1) - s.y, _number(h) - _number(v.examples.Y[0, 0])],
+        sign * v.trace.delta[3][0, 0],
+        [flipped, damped],
+        [s.a(3, 1) - s.y, h - y] if sign > 0 else [s.y - s.a(3, 1), y - h],
         spot=(3, 1),
     )
 
 
 def _hidden_error(v: Variant) -> Exercise:
-    name, a, above = s.a(2, v.i), v.trace.a[2][0, v.i], v.trace.delta[3][0, 0]
+    name, a, sign = s.a(2, v.i), v.trace.a[2][0, v.i], v.notation.sign
+    above, mistakes = sign * v.trace.delta[3][0, 0], ["derivative-missing", "derivative-of-activation"]
     return Exercise(
-        Message("Send the error of example 1 back. What is it at hidden unit {i}?", i=v.i),
+        Message("Send the error of example 1 back. What is it at this hidden unit?"),
         [],
         s.delta(2, v.i),
-        v.trace.delta[2][0, v.i - 1],
+        sign * v.trace.delta[2][0, v.i - 1],
         v.slips(
-            lambda done: done.delta[2][v.i - 1, 0],
-            "derivative-missing",
-            "derivative-of-activation",
-            "wrong-column-dropped",
+            lambda done: sign * done.delta[2][v.i - 1, 0], *mistakes, *["wrong-column-dropped"] * v.notation.bias_column
         ),
         [
             (s.Theta(2, 1, v.i) * s.delta(3, 1)).times("·", rules.slope("sigmoid", name)),
@@ -159,15 +168,15 @@ def _hidden_error(v: Variant) -> Exercise:
 
 
 def _sum(v: Variant) -> Exercise:
-    name, errors, inputs = s.delta(2, v.i), v.trace.delta[2][:, v.i - 1], v.trace.a[1][:, v.j]
-    Delta = v.trace.Delta[1][v.i - 1, v.j]
+    name, sign, inputs = s.delta(2, v.i), v.notation.sign, v.trace.a[1][:, v.j]
+    errors, Delta = sign * v.trace.delta[2][:, v.i - 1], sign * v.trace.Delta[1][v.i - 1, v.j]
     return Exercise(
-        Message("Accumulate over both examples, from the errors of hidden unit {i}.", i=v.i),
+        Message("Accumulate over both examples, from the errors {delta}.", delta=name),
         [joined(":", s.x.at(example=2), equal(name, _number(errors[1])))],
         s.Delta(1, v.i, v.j),
         Delta,
         [
-            *v.slips(lambda done: done.Delta[1][v.i - 1, v.j], "last-example-only"),
+            *v.slips(lambda done: sign * done.Delta[1][v.i - 1, v.j], "last-example-only"),
             (Delta / v.m, Message("{Δ} is the plain sum. Dividing by m comes later, in {D}.")),
             (errors.sum(), Message("Each {δ} has to be multiplied by the input that the weight carries.")),
         ],
@@ -181,16 +190,16 @@ def _sum(v: Variant) -> Exercise:
 
 
 def _gradient(v: Variant, j: int, question: Message, *mistakes: str) -> Exercise:
-    name, Delta = s.Delta(1, v.i, j), _number(v.trace.Delta[1][v.i - 1, j])
-    pull = _number(v.lam) * _factor(v.network.thetas[0][v.i - 1, j])
-    known = [equal(name, Delta)]
+    name, Delta = s.Delta(1, v.i, j), v.notation.sign * v.trace.Delta[1][v.i - 1, j]
+    summed, value = (name, _number(Delta)) if v.notation.sign > 0 else (-name, -_factor(Delta))
+    pull, known = _number(v.lam) * _factor(v.network.thetas[0][v.i - 1, j]), [equal(name, _number(Delta))]
     return Exercise(
         question,
         [] if j else known,
         s.D(1, v.i, j),
         v.trace.D[1][v.i - 1, j],
         v.slips(lambda done: done.D[1][v.i - 1, j], "not-averaged", *mistakes),
-        [(name + s.lam * s.Theta(1, v.i, j)) / s.m, (Delta + pull) / v.m] if j else [name / s.m, Delta / v.m],
+        [(summed + s.lam * s.Theta(1, v.i, j)) / s.m, (value + pull) / v.m] if j else [summed / s.m, value / v.m],
         recalled=known if j else [],
         spot=(1, v.i, j),
     )
@@ -202,7 +211,7 @@ def _weight_gradient(v: Variant) -> Exercise:
 
 
 def _bias_gradient(v: Variant) -> Exercise:
-    return _gradient(v, 0, Message("Turn this sum, from column 0, into the gradient of {J}."), "bias-regularized")
+    return _gradient(v, 0, Message("Turn this sum, for a bias, into the gradient of {J}."), "bias-regularized")
 
 
 def _numerical(v: Variant) -> Exercise:
@@ -229,20 +238,24 @@ def _numerical(v: Variant) -> Exercise:
 
 
 def _shape(v: Variant) -> Exercise:
-    rows, columns = shapes(v.layout)[v.l - 1]
-    return Exercise(
-        Message("A network has layers of {layout} units. What shape has this matrix?", layout=layout_name(v.layout)),
-        [],
-        call("size", s.Theta(v.l)),
-        (rows, columns),
-        [
-            ((columns, rows), Message("That is the transpose. There is a row for each unit of the next layer.")),
-            ((rows, columns - 1), Message("The bias column is missing.")),
-            ((rows + 1, columns), Message("No weight leads into a bias unit, so it has no row.")),
-        ],
-        [s.size.at(v.l + 1).times("×", s.size.at(v.l) + 1), of(rows).times("×", of(columns - 1) + 1)],
-        layout=v.layout,
+    (rows, columns), here, after = shapes(v.layout)[v.l - 1], *(s.size.at(v.notation.number(l)) for l in (v.l, v.l + 1))
+    question = Message(
+        "A network has layers of {layout} units. What shape has this matrix?", layout=layout_name(v.layout)
     )
+    transposed = Message("That is the transpose. There is a row for each unit of the next layer.")
+    if not v.notation.bias_column:
+        question += Message("Give it a row for each unit that it leads into.")
+        slips: list[tuple[Answer, Message]] = [((columns - 1, rows), transposed)]
+        slips.append(((rows, columns), Message("The biases are a vector of their own.")))
+        working = [after.times("×", here), of(rows).times("×", columns - 1)]
+        return Exercise(question, [], call("size", s.Theta(v.l)), (rows, columns - 1), slips, working, layout=v.layout)
+    slips = [
+        ((columns, rows), transposed),
+        ((rows, columns - 1), Message("The bias column is missing.")),
+        ((rows + 1, columns), Message("No weight leads into a bias unit, so it has no row.")),
+    ]
+    working = [after.times("×", here + 1), of(rows).times("×", of(columns - 1) + 1)]
+    return Exercise(question, [], call("size", s.Theta(v.l)), (rows, columns), slips, working, layout=v.layout)
 
 
 def _index(v: Variant) -> Exercise:
@@ -270,6 +283,7 @@ def _index(v: Variant) -> Exercise:
             total([*(of(down) * across for down, across in earlier), of(j) * rows, of(i)]),
         ],
         layout=v.layout,
+        in_the_notes=True,
     )
 
 

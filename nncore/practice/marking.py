@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Literal, NamedTuple
@@ -9,10 +10,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from nncore.diagnosis.printout import read_blocks
+from nncore.formulas.notation import NOTES
 from nncore.formulas.tree import Formula
 from nncore.messages import InputError, Message
+from nncore.translation import writing
 
 TOLERANCE = 0.002  # three decimals, with room for rounding on the way
+
+SIZES = (2, 2, 1)  # of the network that most exercises are about
 
 Answer = float | tuple[int, int]  # a number or a shape
 
@@ -33,10 +38,15 @@ class Exercise:
     recalled: list[Formula] = field(default_factory=list)  # earlier exercises' answers, so that this one stands alone
     spot: tuple[int, ...] = ()  # what it is about: the unit (l, i) or the edge (l, i, j)
     layout: tuple[int, ...] | None = None  # for an exercise in counting, which has a network of its own
+    in_the_notes: bool = False  # it is about the course's own code, and so in its notation whatever the visitor's
 
     @property
     def solution(self) -> str:
         return "{} × {}".format(*self.answer) if isinstance(self.answer, tuple) else written(self.answer, 3)
+
+    def locale(self) -> AbstractContextManager[None]:
+        """The locale for its formulas."""
+        return writing(self.layout or SIZES, **{"notation": NOTES} if self.in_the_notes else {})
 
     @property
     def is_fair(self) -> bool:

@@ -1,6 +1,6 @@
 """Which units and edges of a network a diagram shows. Wide layers are elided; their matrices are shown whole."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from html import escape
 
 import numpy as np
@@ -9,10 +9,12 @@ from nncore.arrays import Array
 from nncore.formulas import symbols as s
 from nncore.formulas.html import html
 from nncore.formulas.text import _, plain
-from nncore.formulas.tree import Formula
+from nncore.formulas.tree import Formula, Words
+from nncore.network import Network
 from nncore.problems.problem import Problem
 from nncore.scenes.markup import sentence
 from nncore.scenes.panels import Net, Settings, Unit
+from nncore.translation import locale
 from nncore.unroll import layout_name, parameter_count, roll
 
 Node = tuple[int, int]  # unit (l, i), where i = 0 is the bias unit
@@ -20,15 +22,17 @@ Edge = tuple[int, int, int]  # (l, i, j), as its weight is
 
 
 class Graph:
-    def __init__(self, sizes: Sequence[int], most: int, interest: Mapping[int, Array] | None = None) -> None:
+    def __init__(self, net: Network, most: int, interest: Mapping[int, Array] | None = None) -> None:
         """A layer of more than `most` units shows its first few, or those of the greatest `interest`."""
+        sizes, biases = net.sizes, [0] * (net.bias != "none")
         self.sizes, self.L = sizes, len(sizes)
         self.shown: dict[int, list[int]] = {}
         for l, size in enumerate(sizes, start=1):
             ranked = np.argsort(-interest[l], kind="stable") if interest and l in interest else np.arange(size)
             self.shown[l] = sorted((1 + ranked[: size if size <= most else most - 1]).tolist())
-        units = [(l, i) for l, shown in self.shown.items() for i in [0] * (l < self.L) + shown]
-        edges = [(l, i, j) for l in range(1, self.L) for i in self.shown[l + 1] for j in [0, *self.shown[l]]]
+        self.sources = {l: biases + self.shown[l] for l in range(1, self.L)}  # the units that feed the next layer
+        units = [(l, i) for l, shown in self.shown.items() for i in self.sources.get(l, shown)]
+        edges = [(l, i, j) for l in range(1, self.L) for i in self.shown[l + 1] for j in self.sources[l]]
         self.units = {unit: at for at, unit in enumerate(units)}
         self.edges = {edge: at for at, edge in enumerate(edges)}
         index = roll(np.arange(parameter_count(sizes)), sizes)
@@ -66,4 +70,6 @@ class Graph:
 
 def symbol(l: int, i: int) -> Formula:
     """Of what a unit holds."""
+    if not i and not locale().notation.bias_column:
+        return Words("")
     return s.x.at(i) if l == 1 and i else s.a(l, i)

@@ -41,6 +41,17 @@ class Choices(Panel):
 
 
 @dataclass
+class Editor(Panel):
+    """A form. It sends "type", with the text of every box."""
+
+    html: str
+    is_shaped: bool  # or else the layout cannot be read just now, and the form that is on show should stay
+    texts: Mapping[str, str]
+    faults: Mapping[str, str]
+    turn: int
+
+
+@dataclass
 class Series:
     x: Array | Indices
     y: Array
@@ -193,11 +204,11 @@ class Board:
     tips: Sequence[str]
     inputs: Sequence[float]
     weights: Array
+    note: str  # plain
+    cost: str
     example: int
     time: int
     editable: bool
-    note: str  # plain
-    cost: str
 
 
 @dataclass

@@ -10,7 +10,6 @@ from typing import Literal
 import numpy as np
 
 from nncore.arrays import Array, Examples
-from nncore.costs import COSTS
 from nncore.messages import Message
 from nncore.network import Network
 from nncore.optimizers import OPTIMIZERS
@@ -40,11 +39,13 @@ class Conclusion:
         return self.ending in ("oscillating", "worse", "overflowed")
 
 
-def has_learned(problem: Problem, each: Measurement) -> bool:
+def has_learned(problem: Problem, measurement: Measurement) -> bool:
     """A good score, and with one dominant class, at most half of the mistakes of a constant answer."""
     Y = problem.train.Y
+    if not problem.classes and not np.ptp(Y, axis=0).any():  # so that R² means nothing
+        return bool(np.allclose(measurement.network.predict(problem.train.X), Y, rtol=0.01, atol=0.01))
     constant = problem.score(np.broadcast_to(Y.mean(axis=0), Y.shape), Y)
-    return each.train_score >= max(GOOD_ACCURACY if problem.classes else GOOD_R2, (1 + constant) / 2)
+    return measurement.train_score >= max(GOOD_ACCURACY if problem.classes else GOOD_R2, (1 + constant) / 2)
 
 
 def conclude(problem: Problem, plan: Plan, run: Run, measured: Sequence[Measurement]) -> Conclusion:
@@ -115,7 +116,7 @@ def _why_stuck(problem: Problem, plan: Plan, run: Run, small_steps: bool) -> Mes
         return Message(
             "{δ} vanishes on its way to the first layer. Try fewer layers, another activation or another start."
         )
-    if run.network.activation == "linear" or L == 2:
+    if all(each.name == "linear" for each in run.network.hidden.values()):
         return Message("This network can only draw straight lines. Give it hidden units that are not linear.")
     return Message("Unless the data is noisy, try more units, another seed or another optimiser.")
 
@@ -140,11 +141,12 @@ def _is_held_back(net: Network, examples: Examples, loss: float) -> bool:
 
 def constant_loss(net: Network, train: Examples, examples: Examples) -> float:
     """The cost on `examples` of always answering the training examples' mean."""
-    h = np.clip(train.Y.mean(axis=0), 1e-9, 1 - 1e-9)
-    z = {"linear": train.Y.mean(axis=0), "sigmoid": np.log(h / (1 - h)), "softmax": np.log(h)}[
-        COSTS[net.cost].output.__name__
-    ]
-    return cost(Network([np.column_stack([z, 0 * z])], cost=net.cost), np.zeros((len(examples.Y), 1)), examples.Y)
+    mean, output = train.Y.mean(axis=0), net.functions[len(net.sizes)]
+    h = np.clip(mean, 1e-9, 1 - 1e-9)
+    inverses = {"sigmoid": np.log(h / (1 - h)), "softmax": np.log(h), "tanh": np.arctanh(mean.clip(-0.999, 0.999))}
+    z = inverses.get(output, mean)
+    constant = Network([np.column_stack([z, 0 * z])], [output], net.cost, convention=net.convention)
+    return cost(constant, np.zeros((len(examples.Y), 1)), examples.Y)
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def measurer(
         if test is not None:
             test_a, test_loss = test.forward(theta)[2:]
             test_score = problem.score(test_a[L].T, test.y.T)
-        train_loss = J - weight_cost(net.thetas, lam, train.m, train.penalty)
+        train_loss = J - weight_cost(net.thetas, train.lam, train.m, train.penalty)
         scores = train_loss, problem.score(a[L].T, train.y.T), test_loss, test_score
         return Measurement(snapshot.step, net, J, *scores, *map(mean_sizes, (done.delta, done.D) if done else ({}, {})))
 

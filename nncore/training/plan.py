@@ -1,5 +1,6 @@
 """A whole training run as plain values, so that any moment of it can be had again from its description."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -26,9 +27,9 @@ class Edit(NamedTuple):
     value: float
 
     def fits(self, net: Network) -> bool:
-        return (
-            1 <= self.l < len(net.sizes) and 1 <= self.i <= net.sizes[self.l] and 0 <= self.j <= net.sizes[self.l - 1]
-        )
+        if not 1 <= self.l < len(net.sizes):
+            return False
+        return 1 <= self.i <= net.sizes[self.l] and (net.bias == "none") <= self.j <= net.sizes[self.l - 1]
 
 
 def edited(net: Network, edits: Iterable[Edit]) -> Network:
@@ -61,6 +62,7 @@ class Plan:
     penalty: str = "l2"
     batch_size: int | None = None  # CG and L-BFGS ignore it
     seed: int = 0
+    shuffle: bool = True
     edits: tuple[Edit, ...] = ()
     input_edits: tuple[Edit, ...] = ()  # the steps before each one saw the input as it was
     keep_clones: bool = True
@@ -92,7 +94,7 @@ class Plan:
             net = edited(done.network if done else net, (edit for edit in self.edits if edit.step == start))
             part = train(
                 net,
-                *with_inputs(problem, self.input_edits, start).train,
+                *self._in_turn(with_inputs(problem, self.input_edits, start).train, start),
                 self.lam,
                 self.optimizer,
                 end - start,
@@ -100,6 +102,7 @@ class Plan:
                 batch_size=None if OPTIMIZERS[self.optimizer].searches else self.batch_size,
                 penalty=self.penalty,
                 seed=self.seed,
+                shuffle=self.shuffle,
                 snapshots=round(snapshots * (end - start) / max(self.steps, 1)),
                 keep_clones=self.keep_clones,
                 precision=self.precision,
@@ -110,6 +113,13 @@ class Plan:
                 break
         assert done is not None
         return done
+
+    def _in_turn(self, examples: Examples, step: int) -> Examples:
+        """Examples that are taken in order go on from where they were."""
+        if self.shuffle or not self.batch_size:
+            return examples
+        taken = self.batch_size * (step % math.ceil(len(examples.X) / self.batch_size))
+        return Examples(*(np.roll(part, -taken, axis=0) for part in examples))
 
 
 def _joined(first: Run | None, second: Run) -> Run:

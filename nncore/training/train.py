@@ -34,6 +34,7 @@ def train(
     batch_size: int | None = None,
     penalty: str = "l2",
     seed: int = 0,
+    shuffle: bool = True,
     snapshots: int = 2,
     keep_clones: bool = True,
     precision: str = "auto",
@@ -45,6 +46,7 @@ def train(
     optimizer    "gd", "momentum", "adam", "cg" or "lbfgs". The last two choose their own step size.
     batch_size   Examples a step, drawn with `seed`; all of them by default. With mini-batches,
                  the first and last cost are over all examples and those between over one batch.
+    shuffle      False takes the batches in the order of the examples, as exercises do.
     snapshots    How many networks to keep along the way, at most.
     keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
@@ -63,7 +65,7 @@ def train(
     shared = shared_weights(net) if keep_clones else None
 
     def objective_of(f: CostFunction) -> Objective:
-        plain = full_batch(f) if size == m else mini_batches(f, size, whole(seed, "seed", 0))
+        plain = full_batch(f) if size == m else mini_batches(f, size, whole(seed, "seed", 0) if shuffle else None)
         return plain if shared is None else _with_shared_weights(plain, shared)
 
     def rebuild(theta: Array) -> Network:

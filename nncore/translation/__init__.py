@@ -1,11 +1,12 @@
-"""The language and the notation in which to write. The gettext catalogues lie beside this file."""
+"""The language, the notation and the decimals in which to write. The gettext catalogues lie beside this file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from nncore.formulas.notation import NOTES, Notation
 
@@ -17,6 +18,7 @@ FOLDERS = [Path(__file__).parent]  # a program may add one, before it first tran
 class Locale(NamedTuple):
     language: str = "en"
     notation: Notation = NOTES
+    decimals: int | None = None  # or else numbers get a few significant digits
 
 
 _locale = ContextVar("locale", default=Locale())  # noqa: B039 (it cannot change)
@@ -31,6 +33,12 @@ def using(chosen: Locale) -> Iterator[None]:
         yield
     finally:
         _locale.reset(token)
+
+
+def writing(sizes: Sequence[int] | None = None, **changes: Any) -> Any:
+    """The present locale, for a network of these `sizes` or with other `changes`."""
+    notation = changes.pop("notation", locale().notation)
+    return using(locale()._replace(notation=replace(notation, sizes=tuple(sizes or notation.sizes)), **changes))
 
 
 def in_this_locale(function: Callable[..., T]) -> Callable[..., T]:

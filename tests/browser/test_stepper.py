@@ -10,6 +10,7 @@ from benchmarks.site import settle
 from nncore.problems.problem import Problem
 from nncore.problems.worked import WORKED
 from nncore.scenes.export import html_file
+from nncore.scenes.stepper.lesson import Shown
 from nncore.scenes.stepper.lessons import forward_scene
 from nncore.training.plan import Edit, Plan, edited
 
@@ -159,7 +160,7 @@ def test_a_closed_popover_never_brings_back_an_old_value(visit):
     page.get_by_role("combobox", name="Preset").click()
     page.get_by_role("option", name="XOR").click()
     expect(page.locator(".note")).to_contain_text("Example 1 of 4")
-    page.locator("[class*=st-key-languages] button").first.click()
+    page.locator("[class*=st-key-menu_lang] button").first.click()
     page.get_by_role("button", name="繁體中文").click()
     expect(page.locator("h1")).to_contain_text("反向傳播")
     page.keyboard.press("Escape")
@@ -266,7 +267,7 @@ def test_the_language_menu_closes_and_no_button_is_hidden(visit):
     page = visit("backprop?step=22")
     expect(page.locator(".say button")).to_have_count(1)
     expect(page.locator(".spoken button")).to_have_count(0)
-    page.locator("[class*=st-key-languages] button").first.click()
+    page.locator("[class*=st-key-menu_lang] button").first.click()
     page.get_by_role("button", name="简体中文").click()
     expect(page.get_by_role("button", name="繁體中文")).to_be_hidden()
     settle(page)
@@ -280,7 +281,7 @@ def test_a_link_can_name_its_step(visit):
 
 
 def test_players_that_are_granted_nothing_leave_the_url_and_each_others_keys_alone(visit, tmp_path):
-    text = html_file(forward_scene(PENCIL, Problem(EXAMPLES), Plan(steps=0)).pack(), "Two", "en")
+    text = html_file(forward_scene(Shown(PENCIL, Problem(EXAMPLES), Plan(steps=0))).pack(), "Two", "en")
     two = 'for (const _ of [1, 2]) await new Player(document.querySelector("main"))'
     (tmp_path / "two.html").write_text(re.sub(r"new Player\(.*\}\)", two, text), "utf-8")
     page = visit(f"{(tmp_path / 'two.html').as_uri()}?step=5")

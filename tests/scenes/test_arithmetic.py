@@ -7,7 +7,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
-from tests.scenes.setups import BUILDERS, arguments
+from tests.scenes.setups import BUILDERS, shown
 from ui.steppers import controls
 
 RAISED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -34,7 +34,7 @@ def assert_rounds_to(value, text):
 
 
 def steps(changes, preset):
-    return [step for build in BUILDERS.values() for step in build(*arguments(changes, preset)).panels[1].steps]
+    return [step for build in BUILDERS.values() for step in build(shown(changes, preset)).panels[1].steps]
 
 
 def setups():
@@ -90,9 +90,7 @@ def test_matrices_that_are_said_to_be_equal_are(changes, preset):
 
 
 def test_links_to_a_presets_steps_by_number_stay_true():
-    counts = {
-        preset: [build(*arguments("", preset)).frames for build in BUILDERS.values()] for preset in controls.PRESETS
-    }
+    counts = {preset: [build(shown("", preset)).frames for build in BUILDERS.values()] for preset in controls.PRESETS}
     assert counts == {
         "pencil": [13, 29],
         "xor": [13, 31],
@@ -106,5 +104,5 @@ def test_links_to_a_presets_steps_by_number_stay_true():
 @pytest.mark.parametrize(("changes", "preset"), [("", "digits"), *list(setups())[:20]])
 def test_every_step_has_a_name_of_its_own(changes, preset):
     for build in BUILDERS.values():
-        scene = build(*arguments(changes, preset))
+        scene = build(shown(changes, preset))
         assert len(set(scene.names)) == scene.frames

@@ -12,7 +12,8 @@ from nncore.backward import hidden_error
 from nncore.costs import COSTS
 from nncore.scenes.stepper import lesson
 from nncore.scenes.stepper.listing import highlighted, listing
-from tests.scenes.setups import BUILDERS, arguments
+from tests.scenes import setups
+from tests.scenes.setups import BUILDERS
 
 CHANGES = [
     "",
@@ -30,10 +31,10 @@ CHANGES = [
 def test_every_function_shown_ran_to_make_the_lesson(changes, build, by_unit, monkeypatch):
     shown, ran = set(), set()
     monkeypatch.setattr(lesson, "listing", lambda function: shown.add(function) or listing(function))
-    values = arguments(changes)[:-1]
+    values = setups.shown(changes)._replace(by_unit=by_unit)
     sys.setprofile(lambda frame, event, arg: ran.add(frame.f_code))
     try:
-        build(*values, by_unit)
+        build(values)
     finally:
         sys.setprofile(None)
     assert len(shown) > 5

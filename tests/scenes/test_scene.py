@@ -47,12 +47,13 @@ import nncore as nn, nncore.scenes
 from nncore.problems.problem import Problem
 from nncore.scenes.export import html_file
 from nncore.scenes.stepper.lessons import backprop_scene
+from nncore.scenes.stepper.lesson import Shown
 from nncore.training.plan import Plan
 
 for module in pkgutil.walk_packages(nncore.scenes.__path__, "nncore.scenes."):
     importlib.import_module(module.name)
 net, problem = nn.Network.random([2, 3, 1]), Problem.from_shape("xor", m=20)
-first, again = (backprop_scene(net, problem, Plan(steps=0)).pack() for _ in range(2))
+first, again = (backprop_scene(Shown(net, problem, Plan(steps=0))).pack() for _ in range(2))
 assert first == again and "<main>" in html_file(first, "XOR", "en")
 assert nn.check_gradient(net, *problem.train).passed and dict(os.environ) == environment
 """

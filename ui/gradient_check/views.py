@@ -27,8 +27,8 @@ def one_weight(setup: Setup, chosen: Configuration) -> None:
     page.prose()
     st.markdown(
         _(
-            "Backpropagation claims that D is the slope of J. To test the claim without calculus, move one weight "
-            "by ε each way and see how much J changes. Press → to shrink ε; the chart zooms in to follow it."
+            "Backpropagation claims that {D} is the slope of {J}. To test the claim without calculus, move one weight "
+            "by ε each way and see how much {J} changes. Press → to shrink ε; the chart zooms in to follow it."
         )
     )
     st.markdown(finding)

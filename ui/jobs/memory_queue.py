@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 BUDGET = 2_000_000_000  # bytes that large jobs may need together; one that needs more runs alone
 SMALL = 100_000_000
-BYTES_PER_BYTE = 8  # that reading takes, for each byte of an unpacked file
+BYTES_PER_BYTE = 10  # that reading takes, for each byte of an unpacked file
 BYTES_PER_CELL = 32  # that preparing and training take
 
 

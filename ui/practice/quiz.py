@@ -7,11 +7,13 @@ from typing import Any
 import streamlit as st
 from cachetools import LRUCache
 
+from nncore.formulas.notation import NOTES
 from nncore.formulas.text import _
 from nncore.practice.exercises import Variant, variant
 from nncore.scenes.markup import button
 from nncore.scenes.panels import Answers
 from nncore.scenes.practice.question import LONGEST_ANSWER, exercise_scene
+from nncore.translation import locale
 from ui import jobs
 from ui.settings import SEED, TOPIC, WORKING
 
@@ -37,15 +39,18 @@ def variant_of(seed: int) -> Variant:
 
 
 def picture(seed: int, topic: str, working: bool) -> bytes:
-    key = f"practice.{seed}"
+    notation = locale().notation  # an answer that is right in one may be wrong in another
+    key = f"practice.{seed}" + f".{notation.name}" * (notation != NOTES)
     memory = Answers(key, topic, st.session_state.get("practice", {}).get(key, {}))
     actions = partial(_buttons, seed, topic, working)
-    return exercise_scene(variant_of(seed), memory, working, lambda name: {TOPIC.name: name}, actions).pack()
+    return exercise_scene(
+        variant_of(seed).under(notation), memory, working, lambda name: {TOPIC.name: name}, actions
+    ).pack()
 
 
 @jobs.cached
 def printed(write: Callable[[Mapping[int, Variant]], str], seeds: range) -> str:
-    return write({seed: variant_of(seed) for seed in seeds})
+    return write({seed: variant_of(seed).under(locale().notation) for seed in seeds})
 
 
 def _buttons(seed: int, topic: str, working: bool, outcomes: Mapping[str, str]) -> str:

@@ -1,10 +1,13 @@
 """The table of settings: each one's name in the URL, its label, its default and its limits."""
 
 from nncore import MISTAKES
+from nncore.formulas.notation import NOTATIONS
 from nncore.messages import N_
 from nncore.practice.exercises import TOPICS
+from nncore.problems.draft import LONGEST_LINK
+from nncore.problems.gallery import GALLERY, STARTER
 from nncore.problems.shapes import FEATURES
-from ui.settings.fields import Changes, Choice, Edits, Layers, Number, Several, Switch, Whole
+from ui.settings.fields import Changes, Choice, Edits, Layers, Number, Several, Switch, Text, Whole
 
 # On every page
 
@@ -13,18 +16,20 @@ STEP = Whole("step", N_("Step"), 0, 0, 100_000)
 PRESENT = Switch("present", N_("Presenter view"), False)
 PREDICT = Switch("predict", N_("Predict first"), False)
 LANGUAGE_NAME = "lang"
-EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name}
+NOTATION = Choice("notation", N_("Notation"), "theta", {name: each.title for name, each in NOTATIONS.items()})
+EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name, NOTATION.name}
 PLAYERS_OWN = {STEP.name, PREDICT.name}  # read and written in the browser, with no trip to the server
 
 # The data
 
-UPLOAD = "own"
+UPLOAD, TYPED = "own", "typed"
 DATA = Choice(
     "data",
     N_("Data"),
     "circle",
     {
         UPLOAD: N_("Your data"),
+        TYPED: N_("Your problem"),
         "circle": N_("Circle"),
         "xor": N_("XOR"),
         "gaussians": N_("Gaussians"),
@@ -46,6 +51,7 @@ DATA = Choice(
     },
     resets=("example", "edit", "x", "iteration"),
 )
+NET = Text("net", N_("Your problem"), STARTER, LONGEST_LINK, resets=DATA.resets)
 POINTS = Whole("points", N_("Points"), 400, 20, 2000, (20, 40, 60, 100, 200, 400, 600, 1000, 2000), resets=("example",))
 NOISE = Number("noise", N_("Noise"), 0.0, (0, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 1))
 SPLIT = Whole("test", N_("Held out for testing (%)"), 30, 10, 90, tuple(range(10, 91, 10)), resets=("example",))
@@ -71,7 +77,7 @@ HIDDEN = Layers(
 )
 ACTIVATION = Choice(
     "activation",
-    N_("Activation g"),
+    N_("Activation {g}"),
     "sigmoid",
     {"sigmoid": N_("Sigmoid"), "tanh": "tanh", "relu": "ReLU", "linear": N_("Linear")},
 )
@@ -105,7 +111,7 @@ OPTIMIZER = Choice(
     {"gd": N_("Gradient descent"), "momentum": N_("Momentum"), "adam": "Adam", "cg": "CG", "lbfgs": "L-BFGS"},
 )
 ALPHA = Number(
-    "alpha", N_("Learning rate α"), 1.0, (1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 1, 2, 3, 10, 30, 100)
+    "alpha", N_("Learning rate {α}"), 1.0, (1e-4, 3e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 0.5, 1, 2, 3, 10, 30, 100)
 )
 LAMBDA = Number("lambda", N_("Regularisation λ"), 0.0, (0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100))
 PENALTY = Choice("penalty", N_("Penalty"), "l2", {"l2": "L2", "l1": "L1"}, buttons=True)
@@ -134,6 +140,22 @@ DETAIL = Choice("by", N_("Detail"), "unit", {"unit": N_("By unit"), "layer": N_(
 ITERATION = Whole("iteration", N_("Updates already made"), 0, 0, STEPS.high)
 EDIT_X = Edits("x", N_("Edited inputs"), ())  # 0_0_example_j_value
 
+# /problem
+
+PROBLEM_PRESET = Choice(
+    PRESET_NAME,
+    N_("Published examples"),
+    "start",
+    {
+        "start": N_("A first example"),
+        **{name: each.title for name, each in GALLERY.items()},
+        "empty": N_("Start empty"),
+    },
+)
+PROBLEM_VIEW = Choice(
+    "view", N_("View"), "edit", {"edit": N_("Type it in"), "solution": N_("Worked solution")}, buttons=True
+)
+
 # /train
 
 TRAIN_PRESET = Choice(
@@ -151,7 +173,7 @@ TRAIN_PRESET = Choice(
     },
 )
 TRAIN_VIEW = Choice("view", N_("View"), "run", {"run": N_("One run"), "sweep": N_("Sweep λ")}, buttons=True)
-PIN = Changes("pin", N_("Pinned run"), "")
+PIN = Changes("pin", N_("Pinned run"), "", 8000 + LONGEST_LINK)
 
 # /digits
 

@@ -19,7 +19,7 @@ from ui.settings.data_choice import DataChoice
 from ui.settings.setup import Setup, Values
 
 DATA_SETTINGS = (s.DATA, s.POINTS, s.NOISE, s.SPLIT, s.INPUTS, s.SEED)
-NETWORK_SETTINGS = (s.HIDDEN, s.ACTIVATION, s.COST, s.SPREAD, s.EDIT)
+NETWORK_SETTINGS = (s.NET, s.HIDDEN, s.ACTIVATION, s.COST, s.SPREAD, s.EDIT)
 TRAINING_SETTINGS = (s.OPTIMIZER, s.ALPHA, s.LAMBDA, s.PENALTY, s.BATCH)
 
 REGRESSION_ALPHA = 0.1  # linear outputs diverge at rates that suit sigmoid ones
@@ -35,8 +35,15 @@ class Configuration:
     plan: Plan
 
     @classmethod
-    def of(cls, setup: Setup) -> Self:
+    def of(cls, setup: Setup, needs_targets: bool = True) -> Self:
         data = data_choice.of(setup)
+        if typed := data.typed():
+            if needs_targets and typed.Y is None:
+                raise nn.InputError("This page needs targets, and the typed problem has none.")
+            own: Values = {s.ALPHA: typed.alpha, s.LAMBDA: typed.lam, s.BATCH: int(typed.per_example)}
+            for setting, value in own.items():
+                setup.change_default(setting, value)
+            setup.idle = (s.HIDDEN, s.ACTIVATION, s.COST, s.PENALTY, s.SPLIT)
         if data.is_regression():
             setup.change_default(s.ALPHA, min(setup.default(s.ALPHA), REGRESSION_ALPHA))
         plan = Plan(
@@ -44,17 +51,26 @@ class Configuration:
             optimizer=setup[s.OPTIMIZER],
             alpha=setup[s.ALPHA],
             lam=setup[s.LAMBDA],
-            penalty=setup[s.PENALTY],
+            penalty="l2" if typed else setup[s.PENALTY],
             batch_size=setup[s.BATCH] or None,
             seed=setup[s.SEED],
+            shuffle=not typed,
             edits=setup[s.EDIT],
             input_edits=setup[s.EDIT_X],
         )
-        return cls(data, setup[s.HIDDEN], setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], plan)
+        hidden = typed.network.sizes[1:-1] if typed else setup[s.HIDDEN]
+        return cls(data, hidden, setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], plan)
 
     def start(self, problem: Problem) -> nn.Network:
-        """The first weights: a worked example's own while they fit and the seed is 0, and otherwise random."""
+        """The first weights: a worked or typed example's own while they fit and the seed is 0, and otherwise random."""
         sizes = problem.sizes(self.hidden)
+        if typed := self.data.typed():
+            activation, cost, bias, convention = typed.network.kind
+            if not self.plan.seed and not self.spread:
+                return typed.network
+            return nn.Network.random(
+                sizes, self.plan.seed, activation, cost, self.spread or None, bias=bias, convention=convention
+            )
         cost = self.cost if problem.classes else "squared"
         if cost == "softmax" and (sizes[-1] == 1 or problem.targets):
             cost = "logistic"

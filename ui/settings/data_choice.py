@@ -13,11 +13,13 @@ import streamlit as st
 import nncore as nn
 from nncore.formulas.text import _
 from nncore.problems import digits
+from nncore.problems.draft import Draft
 from nncore.problems.problem import Problem
 from nncore.problems.shapes import SHAPES
+from nncore.problems.typed import TypedProblem
 from nncore.problems.worked import WORKED
 from ui import jobs
-from ui.settings import DATA, INPUTS, NOISE, POINTS, SEED, SPLIT, TABLES, UPLOAD
+from ui.settings import DATA, INPUTS, NET, NOISE, POINTS, SEED, SPLIT, TABLES, TYPED, UPLOAD
 from ui.settings.setup import Setup
 from ui.shell import visitors
 from ui.shell.assets import ROOT
@@ -92,6 +94,10 @@ class DataChoice:
     test: int = 30
     inputs: tuple[str, ...] = ()
     seed: int = 0
+    link: str = ""  # of a typed problem
+
+    def typed(self) -> TypedProblem | None:
+        return _typed(self.link) if self.name == TYPED else None
 
     def is_regression(self) -> bool:
         if self.name in SHAPES:
@@ -105,6 +111,8 @@ class DataChoice:
             return upload.problem
         if self.name in SHAPES:
             return Problem.from_shape(self.name, self.points, self.noise, self.test / 100, self.inputs, self.seed)
+        if typed := self.typed():
+            return typed.problem()
         if self.name in WORKED:
             return Problem(WORKED[self.name].examples)
         return _digits(self.test) if self.name == "digits" else _table(self.name, self.test)
@@ -116,14 +124,19 @@ def of(setup: Setup) -> DataChoice:
         if not (upload := visitors.current().kept.get("upload")):
             raise Gone
         return DataChoice(UPLOAD, upload.token)
+    if setup[DATA] == TYPED:
+        if NET in setup:
+            return DataChoice(TYPED, link=setup[NET])
+        setup.refuse(DATA, TYPED)
     if setup[DATA] in SHAPES:
         return DataChoice(setup[DATA], "", setup[POINTS], setup[NOISE], setup[SPLIT], setup[INPUTS], setup[SEED])
     return DataChoice(setup[DATA], test=setup[SPLIT])
 
 
 def picker(setup: Setup, **options: Any) -> None:
-    """The widget for choosing data. It offers the upload only to a visitor who has one."""
-    setup.widget(DATA, options=[name for name in DATA.options if name != UPLOAD or has_upload()], **options)
+    """The widget for choosing data. It offers an upload or a typed problem only to a visitor who has one."""
+    has = {UPLOAD: has_upload(), TYPED: setup[DATA] == TYPED or not setup.is_default(NET)}
+    setup.widget(DATA, options=[name for name in DATA.options if has.get(name, True)], **options)
 
 
 def sampling(data: DataChoice) -> str:
@@ -132,6 +145,11 @@ def sampling(data: DataChoice) -> str:
         return ""
     count, total = len(problem.train.X), len(problem.train.X) + problem.rows_left_out
     return _("This page uses a random {count:,} of your {total:,} training rows.", count=count, total=total)
+
+
+@lru_cache(maxsize=256)
+def _typed(link: str) -> TypedProblem:
+    return Draft.from_link(link).problem()
 
 
 @cache

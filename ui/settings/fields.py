@@ -173,12 +173,22 @@ class Layers(Setting[tuple[int, ...]]):
 
 
 @dataclass(frozen=True, eq=False)
-class Changes(Setting[str]):
-    """Another setup, as its differences from the preset: alpha:0.3,hidden:4. It is checked when it is used."""
+class Text(Setting[str]):
+    """Any text that is not too long. It is checked when it is used."""
+
+    longest: int
 
     def parse(self, text: str) -> str:
-        _within(len(text), 0, 8000)
+        _within(len(text), 0, self.longest)
         return text
+
+    def describe(self, value: str) -> str:
+        return _(self.label)
+
+
+@dataclass(frozen=True, eq=False)
+class Changes(Text):
+    """Another setup, as its differences from the preset: alpha:0.3,hidden:4."""
 
     @staticmethod
     def split(text: str) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A page's setup. The URL is its only home: widgets write to the URL, and everything reads from it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
 from typing import Any, TypeVar
@@ -28,6 +28,7 @@ class Setup:
         self._defaults = {setting: setting.default for setting in settings} | dict(defaults or {})
         self._values: dict[Setting[Any], Any] = {}
         self._given = set(st.query_params)
+        self.idle: Collection[Setting[Any]] = ()  # the settings that have no effect just now, and so no widget
         self._locale = locale()  # callbacks run before the next run has chosen one
         if presets:
             self._defaults |= presets[self._read(self.settings[PRESET_NAME])]
@@ -86,6 +87,8 @@ class Setup:
 
     def widget(self, setting: Setting[Any], also: Callable[[Any], Values] | None = None, **options: Any) -> None:
         """Draws the setting's widget. `also` gives other settings that change with it; `options` go to Streamlit."""
+        if setting in self.idle:
+            return
 
         def change(value: Any) -> None:
             self.set({setting: value, **(also(value) if also else {})})

@@ -5,13 +5,14 @@ import json
 import streamlit as st
 
 from nncore import InputError
-from nncore.formulas.text import _, plain
+from nncore.formulas.notation import NOTATIONS
+from nncore.formulas.text import _
 from nncore.messages import N_
-from nncore.translation import Locale, closest, using
+from nncore.translation import Locale, closest, using, writing
 from ui import jobs
-from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, PLAYERS_OWN, UPLOAD, data_choice
+from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, NET, NOTATION, PLAYERS_OWN, TYPED, UPLOAD, data_choice
 from ui.settings.setup import Setup
-from ui.shell import assets, escape, page, startup, visitors
+from ui.shell import assets, page, startup, visitors
 
 PAGES = {  # URL path: the name in the menu
     "": N_("Home"),
@@ -22,10 +23,12 @@ PAGES = {  # URL path: the name in the menu
     "symmetry": N_("Symmetry"),
     "train": N_("Train"),
     "digits": N_("Digits"),
+    "problem": N_("Your problem"),
     "data": N_("Your data"),
     "practice": N_("Practice"),
 }
 TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
+TAKE_PROBLEM = ("forward", "gradient-check", "unrolling", "train")  # /backprop shares the first one's setup
 
 
 def page_at(path: str) -> st.Page:
@@ -37,13 +40,22 @@ def run() -> None:
     startup.send_at_once()
     visitors.current()  # on any page, they are still here
     with using(Locale(_language())):
-        _run_page()
+        current = st.navigation([page_at(path) for path in PAGES], position="top")
+        st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
+        _restore_url(current.url_path)
+        with writing(notation=NOTATIONS[Setup(NOTATION)[NOTATION]]):
+            _run_page(current)
 
 
-def _run_page() -> None:
-    current = st.navigation([page_at(path) for path in PAGES], position="top")
-    st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
-    _restore_url(current.url_path)
+def lead_with(link: str) -> None:
+    """A typed problem that is new to this visitor follows them to the other pages."""
+    if st.session_state.get("typed") != link:
+        st.session_state["typed"] = link
+        urls = st.session_state.setdefault("urls", {})
+        urls |= {path: {DATA.name: TYPED, NET.name: link} for path in TAKE_PROBLEM} | {"problem": {NET.name: link}}
+
+
+def _run_page(current: st.Page) -> None:
     said = {"upload": _("Upload"), "refused": _("The file was not uploaded.")}
     words = "".join(f":root {{ --lab-{name}: {json.dumps(text, ensure_ascii=False)}; }}" for name, text in said.items())
     style, script = (assets.files()[name] for name in ("streamlit.css", "early.js"))
@@ -55,7 +67,11 @@ def _run_page() -> None:
             startup.await_libraries()
         current.run()
     except InputError as error:
-        st.error(escape.markdown(plain(error.message)), icon=":material/error:")
+        page.error(error)
+        if link := st.query_params.get(NET.name):
+            st.page_link(
+                page_at("problem"), label=_("Edit the problem"), icon=":material/edit:", query_params={NET.name: link}
+            )
     except data_choice.Gone:
         _upload_is_gone(current.title)
     finally:
@@ -95,8 +111,10 @@ def _restore_url(path: str) -> None:
     place = "forward" if path == "backprop" else path
     if path != previous:
         fresh = {DATA.name: UPLOAD} if path in TAKE_DATA and data_choice.has_upload() else {}
-        url = carried | ({} if url.keys() - PLAYERS_OWN else urls.get(place, fresh)) | url
+        url = carried | ({} if url.keys() - PLAYERS_OWN - {NOTATION.name} else urls.get(place, fresh)) | url
         if url:
             st.query_params.from_dict(url)
+    if url.get(DATA.name) == TYPED and NET.name in url:
+        lead_with(url[NET.name])
     urls[place] = {name: text for name, text in url.items() if name not in EVERY_PAGE | PLAYERS_OWN}
     st.session_state["visit"] = path, {name: url[name] for name in url.keys() & EVERY_PAGE}

@@ -1,16 +1,21 @@
 """The shape that every page has: one row of title and controls, the picture, and then the prose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
-from nncore.formulas.text import _
+from nncore import InputError
+from nncore.formulas.notation import NOTES
+from nncore.formulas.symbols import Theta
+from nncore.formulas.text import _, plain
 from nncore.scenes import export
-from nncore.translation import languages, locale
-from ui.settings import DATA, LANGUAGE_NAME, PRESENT, UPLOAD, data_choice
+from nncore.translation import languages, locale, writing
+from ui.settings import DATA, LANGUAGE_NAME, NOTATION, PRESENT, UPLOAD, data_choice
 from ui.settings.setup import Setup
+from ui.shell import escape
 
 
 def presenting() -> bool:
@@ -20,19 +25,13 @@ def presenting() -> bool:
 @contextmanager
 def header(title: str) -> Iterator[None]:
     """The page's first row. Draw its few controls inside; the presenter view hides them."""
-    general = Setup(PRESENT)
+    general = Setup(PRESENT, NOTATION)
     with st.container(key="header", horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False, width="stretch")
         yield
-        menus = st.session_state.get("language menus", 0)
-
-        def choose(code: str) -> None:
-            st.session_state["language menus"] = menus + 1  # a menu with a new key is a closed one
-            general.write({LANGUAGE_NAME: code})
-
-        with st.popover("", icon=":material/translate:", key=f"languages_{menus}", help=_("Language")):
-            for code, name in languages().items():
-                st.button(name, type="tertiary", on_click=choose, args=(code,))
+        notations = {name: _(title) for name, title in NOTATION.options.items()}
+        _menu(general, NOTATION.name, notations, label=plain(Theta), help=_("Notation"))
+        _menu(general, LANGUAGE_NAME, languages(), label="", icon=":material/translate:", help=_("Language"))
         st.button(
             "", icon=":material/co_present:", help=_("Presenter view"), on_click=general.set, args=({PRESENT: True},)
         )
@@ -47,6 +46,31 @@ def header(title: str) -> Iterator[None]:
                 on_click=general.set,
                 args=({PRESENT: False},),
             )
+
+
+def _menu(setup: Setup, name: str, options: Mapping[str, str], **looks: Any) -> None:
+    """One that closes when something is chosen, which it does by getting a new key."""
+    count = st.session_state.get(f"{name} menus", 0)
+
+    def choose(word: str) -> None:
+        st.session_state[f"{name} menus"] = count + 1
+        setup.write({name: word})
+
+    with st.popover(key=f"menu_{name}_{count}", **looks):
+        for word, label in options.items():
+            st.button(label, type="tertiary", on_click=choose, args=(word,))
+
+
+def error(raised: InputError) -> None:
+    st.error(escape.markdown(plain(raised.message)), icon=":material/error:")
+
+
+@contextmanager
+def in_the_notes() -> Iterator[None]:
+    """For what is about the course's own code, and so keeps its notation."""
+    notice(_("This view is about the course's code, and keeps its notation.") * (locale().notation != NOTES))
+    with writing(notation=NOTES):
+        yield
 
 
 def notice(*sentences: str) -> None:

@@ -3,8 +3,10 @@
 import numpy as np
 import streamlit as st
 
+from nncore.formulas.symbols import Theta
 from nncore.formulas.text import _, plain
 from nncore.training.plan import Edit
+from nncore.translation import writing
 from ui import jobs
 from ui import settings as s
 from ui.settings import configuration, data_choice
@@ -12,8 +14,8 @@ from ui.settings.configuration import Configuration
 from ui.settings.data_choice import DataChoice
 from ui.settings.setup import Setup, Values
 from ui.settings.widgets import controlled
-from ui.shell import page
-from ui.steppers.scenes import View, problem_of, trained
+from ui.shell import navigation, page
+from ui.steppers.scenes import View, editor_link, problem_of, trained
 
 PRESETS: dict[str, Values] = {
     "pencil": {s.DATA: "pencil", s.HIDDEN: (2,), s.LAMBDA: 0.03},
@@ -37,7 +39,7 @@ SETTINGS = (
 
 def header(title: str) -> tuple[Setup, View]:
     setup = Setup(*SETTINGS, presets=PRESETS)
-    chosen = Configuration.of(setup)
+    chosen = Configuration.of(setup, needs_targets=False)
     m = _rows(chosen.data)
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
@@ -45,7 +47,11 @@ def header(title: str) -> tuple[Setup, View]:
     with page.header(title):
         setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
         setup.widget(s.DETAIL, label_visibility="collapsed")
-        setup.widget(s.EXAMPLE, max_value=m, width=195)
+        if m > 1 and not (chosen.data.typed() and chosen.plan.batch_size == 1):
+            setup.widget(s.EXAMPLE, max_value=m, width=195)
+        if st.button("", icon=":material/edit:", help=_("Edit this problem, or type in your own")):
+            link = editor_link(chosen)
+            st.switch_page(navigation.page_at("problem"), query_params={s.NET.name: link} if link else None)
         with st.popover(_("Settings"), icon=":material/tune:"):
             network, data, numbers = st.tabs([_("Network"), _("Data"), _("Edit a number")], width=400)
             with network:
@@ -92,7 +98,9 @@ def _editor(setup: Setup, view: View) -> None:
     sizes, steps = run.network.sizes, run.steps
     st.caption(_("Click an edge or an input in the diagram, or name any entry here."))
     with st.container(horizontal=True):
-        l = st.selectbox("l", range(len(sizes)), 1, lambda l: f"Θ({l})" if l else "x", width=100)
+        with writing(sizes):
+            names = ["x", *(plain(Theta(l)) for l in range(1, len(sizes)))]
+        l = st.selectbox("l", range(len(sizes)), 1, names.__getitem__, width=100)
         i = st.number_input("i", 1, sizes[l], width=130) if l else view.example
         j = st.number_input("j", int(not l), sizes[max(l - 1, 0)], 1, width=130)
 

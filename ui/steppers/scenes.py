@@ -1,15 +1,18 @@
 """The lessons for a page's settings."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import nncore as nn
+from nncore.problems.draft import Draft
 from nncore.problems.problem import Problem
+from nncore.problems.typed import TypedProblem
 from nncore.scenes.panels import Settings
-from nncore.scenes.stepper.lesson import Links
+from nncore.scenes.stepper.lesson import Links, Shown
 from nncore.scenes.stepper.lessons import backprop_scene, forward_scene
-from nncore.training.plan import Plan, with_inputs
+from nncore.training.plan import edited, with_inputs
 from ui import jobs
-from ui.settings import EDIT, EDIT_X, ITERATION, STEP
+from ui.settings import EDIT, EDIT_X, ITERATION, STEP, TYPED, UPLOAD
 from ui.settings.configuration import Configuration
 
 
@@ -34,15 +37,15 @@ def problem_of(chosen: Configuration) -> Problem:
 
 @jobs.cached
 def forward(view: View) -> bytes:
-    return forward_scene(*_arguments(view)).pack()
+    return forward_scene(_shown(view)).pack()
 
 
 @jobs.cached
 def backprop(view: View) -> bytes:
-    return backprop_scene(*_arguments(view), progress=jobs.tick).pack()
+    return backprop_scene(_shown(view), progress=jobs.tick).pack()
 
 
-def _arguments(view: View) -> tuple[nn.Network, Problem, Plan, int, bool, Links]:
+def _shown(view: View) -> Shown:
     run = trained(view.chosen)
     plan = replace(view.chosen.plan, steps=run.steps)
 
@@ -52,4 +55,19 @@ def _arguments(view: View) -> tuple[nn.Network, Problem, Plan, int, bool, Links]
         return {ITERATION.name: str(updates), STEP.name: "inputs", **made} if updates <= ITERATION.high else None
 
     links = Links(EDIT.and_one(plan.edits, "{l}_{i}"), EDIT_X.and_one(plan.input_edits, "0_{example}"), iteration)
-    return run.network, problem_of(view.chosen), plan, view.example, view.by_unit, links
+    if typed := view.chosen.data.typed():
+        typed = replace(typed, alpha=plan.alpha, lam=plan.lam, per_example=plan.batch_size == 1)
+    return Shown(run.network, problem_of(view.chosen), plan, view.example, view.by_unit, links, typed)
+
+
+@jobs.shared
+def editor_link(chosen: Configuration) -> str | None:
+    """What is on show, as a problem to edit, if it is small enough. An upload never travels in a link."""
+    data, plan, problem = chosen.data, chosen.plan, problem_of(chosen)
+    if data.name == UPLOAD or (data.name == TYPED and not plan.edits and not plan.input_edits):
+        return data.link or None
+    net, (X, Y) = edited(chosen.start(problem), (edit for edit in plan.edits if not edit.step)), problem.train
+    typed = data.typed() or TypedProblem(net, X, Y)
+    with suppress(nn.InputError):
+        return Draft.of(replace(typed, network=net, X=X, alpha=plan.alpha, lam=plan.lam)).link()
+    return None

@@ -31,7 +31,7 @@ class View:
 def compare(view: View) -> tuple[bytes, str]:
     """The scene, and its explanation in Markdown."""
     alike, random = runs(view)
-    pictures = Pictures(view.chosen.data.load(), alike.run.network.sizes, jobs.tick)
+    pictures = Pictures(view.chosen.data.load(), alike.run.network, jobs.tick)
     scene, found = symmetry_scene(pictures, alike, random, view.constant, view.nudge or not view.guard), findings(view)
     headline, *sentences = (escape.markdown(plain(each)) for each in (found.headline, *found.sentences))
     return scene.pack(), f"**{headline}** {' '.join(sentences)}"

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from nncore.formulas.text import _
+from nncore.translation import locale
 from ui import settings as s
 from ui.settings import configuration, data_choice
 from ui.settings.configuration import Configuration
@@ -66,7 +67,11 @@ def _pin_button(setup: Setup) -> None:
 
 def _view(setup: Setup) -> View:
     chosen = Configuration.of(setup)
-    view, experiment = View(chosen, urlencode(setup.texts(SHARED))), EXPERIMENTS[setup[s.TRAIN_PRESET]]
+    shared = [each for each in SHARED if each is not s.NET or chosen.data.link]
+    view, experiment = (
+        View(chosen, urlencode(setup.texts(shared) | {s.NOTATION.name: locale().notation.name})),
+        EXPERIMENTS[setup[s.TRAIN_PRESET]],
+    )
     if all(map(setup.is_default, (*RUN, s.PIN))):  # with any other setup, its words may no longer be true
         view = replace(view, lead=f"<p><b>{_(experiment.question)}</b> {_(experiment.look)}</p>")
     other = setup.changed(Changes.split(setup[s.PIN]))

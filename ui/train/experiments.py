@@ -30,7 +30,7 @@ EXPERIMENTS = {
     ),
     "rate": Experiment(
         N_("Do larger steps learn faster?"),
-        N_("Compare the cost with the pinned run, whose α is a hundred times smaller."),
+        N_("Compare the cost with the pinned run, whose {α} is a hundred times smaller."),
         {**_TANH, s.HIDDEN: (4, 3), s.ALPHA: 30.0, s.STEPS: 300, s.PIN: "alpha:0.3"},
     ),
     "few": Experiment(
@@ -45,7 +45,7 @@ EXPERIMENTS = {
     ),
     "vanish": Experiment(
         N_("Why do six sigmoid layers learn nothing?"),
-        N_("See how small δ is in the early layers, and then switch to tanh."),
+        N_("See how small {δ} is in the early layers, and then switch to tanh."),
         {s.HIDDEN: (4,) * 6, s.ALPHA: 0.3, s.PIN: "activation:tanh"},
     ),
     "race": Experiment(

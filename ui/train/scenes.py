@@ -63,9 +63,11 @@ def run(view: View) -> bytes:
     """Meant for `jobs.start`. Each draft is offered twice: as it goes on, and as it would be if stopped there."""
     chosen, problem = view.chosen, view.chosen.data.load()
     net, pinned = chosen.start(problem), _pinned(*view.pinned) if view.pinned else None
-    pictures, due = Pictures(problem, net.sizes, jobs.tick), time.monotonic() + DRAFT_SECONDS
+    pictures, due = Pictures(problem, net, jobs.tick), time.monotonic() + DRAFT_SECONDS
     controls = Controls(
-        EDIT.and_one(chosen.plan.edits, "{l}_{i}"), *_layer_buttons(chosen.hidden), partial(_buttons, view)
+        EDIT.and_one(chosen.plan.edits, "{l}_{i}"),
+        *(([], "") if chosen.data.link else _layer_buttons(chosen.hidden)),
+        partial(_buttons, view),
     )
     lineage = hashlib.sha256(repr(replace(chosen, plan=replace(chosen.plan, steps=0, edits=()))).encode()).hexdigest()
 

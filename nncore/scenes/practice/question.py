@@ -31,17 +31,24 @@ def exercise_scene(
         for name, each in TOPICS.items()
     )
     score = _("{right} of {count} right", right=list(outcomes.values()).count("right"), count=len(TOPICS))
-    asking = question(exercise) + _form(exercise, answers.get(topic, "")) + f"<p class=actions>{actions(outcomes)}</p>"
-    reply = solution(exercise) if working else ""
-    if topic in marks:
-        outcome, message = marks[topic]
-        reply = f'<p class="feedback is-{outcome}" role=status>{badge(outcome)}<span>{html(message)}</span></p>{reply}'
-    reply = reply or f"<p class=prompt>{_('Work it out with a calculator. A usual slip will be named here.')}</p>"
-    panels = [
-        Choices("options", f"{topics}<small>{score}</small>"),
-        Text("figure", figure.layout(exercise.layout) if exercise.layout else figure.problem(variant, exercise.spot)),
-        Choices("question", f"<div class=asking><div>{asking}</div><div>{reply}</div></div>", memory),
-    ]
+    with exercise.locale():
+        asking = (
+            question(exercise) + _form(exercise, answers.get(topic, "")) + f"<p class=actions>{actions(outcomes)}</p>"
+        )
+        reply = solution(exercise) if working else ""
+        if topic in marks:
+            outcome, message = marks[topic]
+            reply = (
+                f'<p class="feedback is-{outcome}" role=status>{badge(outcome)}<span>{html(message)}</span></p>{reply}'
+            )
+        reply = reply or f"<p class=prompt>{_('Work it out with a calculator. A usual slip will be named here.')}</p>"
+        panels = [
+            Choices("options", f"{topics}<small>{score}</small>"),
+            Text(
+                "figure", figure.layout(exercise.layout) if exercise.layout else figure.problem(variant, exercise.spot)
+            ),
+            Choices("question", f"<div class=asking><div>{asking}</div><div>{reply}</div></div>", memory),
+        ]
     return Scene("practised", panels)
 
 

@@ -1,15 +1,16 @@
 """Exercises on paper: a page for each variant, and the answer key as a separate file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
 
 from nncore.formulas.html import typeset
 from nncore.formulas.text import _
 from nncore.practice.exercises import Variant
+from nncore.practice.marking import Exercise
 from nncore.scenes import colors
 from nncore.scenes.export import stylesheet
 from nncore.scenes.practice import figure
 from nncore.scenes.practice.question import question, solution
-from nncore.translation import locale
+from nncore.translation import locale, writing
 
 _PAGE = """<!doctype html>
 <html lang="{language}">
@@ -25,25 +26,29 @@ _PAGE = """<!doctype html>
 
 
 def exercises(variants: Mapping[int, Variant]) -> str:
+    def blank(exercise: Exercise) -> str:
+        return f"{question(exercise, recall=False)}<p class=blank>{typeset(exercise.asked)} =</p>"
+
     def page(drawn: Variant) -> str:
-        blanks = [
-            f"{question(exercise, recall=False)}<p class=blank>{typeset(exercise.asked)} =</p>"
-            for exercise in drawn.exercises.values()
-        ]
-        name, hint = _("Name"), _("Give three decimals, and use your earlier answers. Column 0 holds the biases.")
-        top = f"<p class=blank>{name}</p><div data-area=figure>{figure.problem(drawn)}</div><small>{hint}</small>"
-        return top + _numbered(blanks)
+        hint = _("Give three decimals, and use your earlier answers.")
+        hint += (" " + _("Column 0 holds the biases.")) * drawn.notation.bias_column
+        with writing(drawn.network.sizes):
+            top = f"<p class=blank>{_('Name')}</p><div data-area=figure>{figure.problem(drawn)}</div>"
+        return f"{top}<small>{hint}</small>" + _numbered(drawn, blank)
 
     return _document(_("Backpropagation by hand"), {seed: page(drawn) for seed, drawn in variants.items()})
 
 
 def answer_key(variants: Mapping[int, Variant]) -> str:
-    pages = {seed: _numbered(map(solution, drawn.exercises.values())) for seed, drawn in variants.items()}
-    return _document(_("Answer key"), pages)
+    return _document(_("Answer key"), {seed: _numbered(drawn, solution) for seed, drawn in variants.items()})
 
 
-def _numbered(items: Iterable[str]) -> str:
-    return f"<ol>{''.join(f'<li>{item}</li>' for item in items)}</ol>"
+def _numbered(drawn: Variant, write: Callable[[Exercise], str]) -> str:
+    items = []
+    for exercise in drawn.exercises.values():
+        with exercise.locale():
+            items.append(f"<li>{write(exercise)}</li>")
+    return f"<ol>{''.join(items)}</ol>"
 
 
 def _document(title: str, pages: dict[int, str]) -> str:

@@ -1,24 +1,19 @@
 """The steps of the backward pass: δ, layer by layer, and what δ means."""
 
-from functools import partial
-
 import numpy as np
 
 from nncore import backward
-from nncore.activations import ACTIVATIONS
-from nncore.costs import COSTS
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
 from nncore.formulas.arithmetic import digits_for, worked
 from nncore.formulas.numbers import MOST_TERMS, num, number, roughly, short, vector
 from nncore.formulas.text import _, plain
-from nncore.formulas.tree import DOTS, Fenced, Marked, Number, both, call, derivative, equal, joined, total
+from nncore.formulas.tree import DOTS, Fenced, Marked, Number, both, call, derivative, equal, joined
 from nncore.messages import Message
 from nncore.numerical import central_difference
 from nncore.scenes.panels import Matrix, Plot, Point, Series
 from nncore.scenes.stepper.calculations import loss_around, loss_slope
-from nncore.scenes.stepper.figures import Term, equation
-from nncore.scenes.stepper.forward_steps import products
+from nncore.scenes.stepper.figures import Term, drawn, equation
 from nncore.scenes.stepper.lesson import Lesson
 from nncore.trace import mean_sizes
 from nncore.training.conclusions import VANISHED
@@ -27,96 +22,105 @@ NUDGE = 1e-3
 
 
 def output_error(lesson: Lesson) -> None:
-    trace, e, L, cost = lesson.trace, lesson.e, lesson.L, lesson.net.cost
-    k, is_damped = int(np.abs(trace.delta[L][e]).argmax()), cost == "squared-sigmoid"
-    a, y, delta, rule = trace.a[L][e], trace.Y[e], trace.delta[L][e], partial(rules.output_error, cost)
-    left, right, result = (
-        Term(*each, {"row": k}) for each in [(s.a(L), a, "forward"), (s.y, y, "neutral"), (s.delta(L), delta, "delta")]
+    trace, e, L, net = lesson.trace, lesson.e, lesson.L, lesson.net
+    a, y, delta, is_plain = (
+        trace.a[L][e],
+        trace.Y[e],
+        lesson.working.signed(trace.delta[L][e]),
+        rules.is_plain_miss(net),
     )
-    figure = equation(COSTS[cost].error, left, "−", right, result)
-    lesson.with_delta = {*lesson.layer(L)}
-    lesson.step(
-        f"delta{L}",
-        Message("The error starts at the output. With squared error on a sigmoid, the sigmoid's slope stays in it.")
-        if is_damped
-        else Message("The error starts at the output: what the network said, minus what it should have said."),
-        equal(s.delta(L), rule(s.a(L), s.y)),
-        equal(s.delta(L, k + 1), worked(rule, [(a[k], "forward"), (y[k], "plain")], delta[k], "delta")),
-        [*figure[:3], "→", figure[4]] if is_damped else figure,
-        code=[backward.output_error, COSTS[cost].error],
-        focus=lesson.layer(L),
-        asks="delta",
-    )
+    if not is_plain:
+        say = Message("The error starts at the output. It is the slope of the cost there, times the unit's own slope.")
+    elif lesson.notation.sign > 0:
+        say = Message("The error starts at the output: what the network said, minus what it should have said.")
+    else:
+        say = Message("The error starts at the output: what the network should have said, minus what it said.")
+    one_by_one = lesson.typed and lesson.by_unit and len(a) > 1
+    for k in lesson.graph.shown[L] if one_by_one else [int(np.abs(delta).argmax()) + 1]:
+        said, wanted, result = (
+            Term(*each, {"row": k - 1})
+            for each in [(s.a(L), a, "forward"), (s.y, y, "neutral"), (s.delta(L), delta, "delta")]
+        )
+        left, right = [said, wanted][:: lesson.notation.sign]
+        figure, units = equation(np.subtract, left, "−", right, result), [(L, k)] if one_by_one else lesson.layer(L)
+        lesson.with_delta |= {*units}
+        lesson.step(
+            f"delta{L}.{k}" if one_by_one else f"delta{L}",
+            say,
+            equal(s.delta(L), rules.output_error(net, [s.a(L)], [s.y], sign="⊙")),
+            lesson.working.output_error(k, e).in_numbers,
+            figure if is_plain else [drawn(left), "−", drawn(right), "→", drawn(result, result=True)],
+            code=[backward.output_error, net.cost_rules.error],
+            focus=units,
+            asks="delta",
+        )
 
 
 def hidden_error(lesson: Lesson, l: int) -> None:
-    _carry_back(lesson, l)
+    carry_back(lesson, l)
     for j in lesson.graph.shown[l] if lesson.by_unit else ():
         _unit_error(lesson, l, j)
     if not lesson.by_unit or lesson.graph.elided(l):
         _layer_error(lesson, l)
 
 
-def _carry_back(lesson: Lesson, l: int) -> None:
-    trace, e = lesson.trace, lesson.e
-    back = trace.back[l][e]
-    shares = joined(",", Marked(Number(back[0], short(back[0]), "delta"), "dropped"), vector(back[1:], "delta").inner)
+def carry_back(lesson: Lesson, l: int) -> None:
+    """As far as layer l, which may be the inputs."""
+    trace, e, signed, drops = lesson.trace, lesson.e, lesson.working.signed, lesson.has_bias_column
+    back, out = (
+        signed(backward.carry_back(lesson.net.Theta[l], trace.delta[l + 1][e])),
+        {"out_row": 0 if drops else None},
+    )
+    shares = [*[Marked(Number(back[0], short(back[0]), "delta"), "dropped")] * drops, vector(back[1:], "delta").inner]
+    if l == 1:
+        say = Message("One step further gives the slope of the cost against each input, which has no {g} to pass.")
+    elif drops:
+        say = Message("{δ} flows back along the same edges. The bias unit's share is dropped: no weight leads into it.")
+    else:
+        say = Message("{δ} flows back along the same edges.")
     lesson.step(
         f"back{l}",
-        Message("{δ} flows back along the same edges. The bias unit's share is dropped: no weight leads into it."),
-        rules.carried_back(l),
-        equal(rules.carried_back(l), Marked(Fenced(shares, "[]"), "result")),
+        say,
+        rules.carried_back(l) if drops and l > 1 else equal(s.by_a(l), rules.carried_back(l)),
+        equal(rules.carried_back(l), Marked(Fenced(joined(",", *shares), "[]"), "result")),
         equation(
             np.matmul,
-            Term(s.Theta(l).T, lesson.net.Theta[l].T, marks={"out_row": 0}),
+            Term(s.Theta(l).T, lesson.net.Theta[l].T[int(not drops) :], marks=out),
             "×",
-            Term(s.delta(l + 1), trace.delta[l + 1][e], "delta"),
-            Term(rules.carried_back(l), back, "delta", {"out_row": 0}),
+            Term(s.delta(l + 1), signed(trace.delta[l + 1][e]), "delta"),
+            Term(rules.carried_back(l), back[int(not drops) :], "delta", out),
         ),
-        code=[backward.carry_back, backward.hidden_error],
-        lit=lesson.edges(l),
+        code=[backward.carry_back, backward.hidden_error] if l > 1 else [backward.carry_back],
+        lit=[edge for edge in lesson.edges(l) if drops or edge[2]],
         focus=lesson.layer(l + 1),
         flow="delta",
-        dropped=[(l, 0)],
+        dropped=[(l, 0)] * drops,
     )
 
 
 def _slope_figure(lesson: Lesson, l: int, j: int | None = None) -> list[Matrix | str]:
-    trace, e, row = lesson.trace, lesson.e, {} if j is None else {"row": j - 1}
+    trace, e, signed, row = lesson.trace, lesson.e, lesson.working.signed, {"row": j and j - 1}
     return equation(
         np.multiply,
-        Term(rules.carried_back(l), trace.back[l][e, 1:], "delta", row),
+        Term(rules.carried_back(l), signed(trace.back[l][e, 1:]), "delta", row),
         "⊙",
         Term(call(s.slope, s.z(l)), trace.slope[l][e], "forward", row),
-        Term(s.delta(l), trace.delta[l][e], "delta", {"known": j, **row}),
+        Term(s.delta(l), signed(trace.delta[l][e]), "delta", {"known": j, **row}),
     )
 
 
 def _unit_error(lesson: Lesson, l: int, j: int) -> None:
-    trace, e, theta, name = lesson.trace, lesson.e, lesson.net.Theta[l][:, j], lesson.net.activation
-    targets = lesson.graph.shown[l + 1]
-    terms = targets[: MOST_TERMS - 2]
-    more = len(theta) > len(terms)
-    collected = Fenced(total((s.Theta(l, i, j) * s.delta(l + 1, i) for i in terms), more))
-    factors = [each for i in terms for each in [(theta[i - 1], "plain"), (trace.delta[l + 1][e, i - 1], "delta")]]
-    numbers = worked(
-        lambda a, *factors: Fenced(products(*factors, more=more)).times("×", rules.slope(name, a)),
-        [(trace.a[l][e, j], "forward"), *factors],
-        trace.delta[l][e, j - 1],
-        "delta",
-        partial=more,
-    )
+    targets, unit = lesson.graph.shown[l + 1], lesson.notation.unit(l, j)
     lesson.with_delta.add((l, j))
+    line = lesson.working.hidden_error(l, j, lesson.e, targets[: MOST_TERMS - 2])
     lesson.step(
         f"delta{l}.{j}",
-        Message(
-            "Unit {j} of layer {l} collects the errors that it fed, and scales them by its own slope {g′}.", j=j, l=l
-        ),
-        equal(s.delta(l, j), collected.times("·", call(s.slope, s.z(l, j)))),
-        equal(s.delta(l, j), numbers),
+        Message("{unit} collects the errors that it fed, and scales them by its own slope {g′}.", unit=unit),
+        line.in_symbols,
+        line.in_numbers,
         _slope_figure(lesson, l, j),
-        code=[backward.hidden_error, ACTIVATIONS[name].slope],
-        labels={(l, i, j): theta[i - 1] for i in targets},
+        code=[backward.hidden_error, lesson.net.hidden[l].slope],
+        labels={(l, i, j): lesson.net.Theta[l][i - 1, j] for i in targets},
         focus=[(l, j)],
         flow="delta",
         asks="delta",
@@ -125,14 +129,16 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
 
 def _layer_error(lesson: Lesson, l: int) -> None:
     lesson.with_delta |= {*lesson.layer(l)}
-    rule = rules.carried_back(l).times("⊙", call(s.slope, s.z(l)))
+    layer, delta = lesson.notation.layer(l), lesson.working.signed(lesson.trace.delta[l][lesson.e])
     lesson.step(
         f"delta{l}",
-        Message("Each unit of layer {l} scales its share by its own slope {g′}. A flat unit passes little back.", l=l),
-        both(equal(s.delta(l), rule), equal(s.slope, rules.slope(lesson.net.activation, s.a(l)))),
-        equal(s.delta(l), Marked(vector(lesson.trace.delta[l][lesson.e], "delta"), "result")),
+        Message(
+            "Each unit of {layer} scales its share by its own slope {g′}. A flat unit passes little back.", layer=layer
+        ),
+        both(equal(s.delta(l), rules.hidden_error(l)), equal(s.slope, rules.slope(lesson.net.functions[l], s.a(l)))),
+        equal(s.delta(l), Marked(vector(delta, "delta"), "result")),
         _slope_figure(lesson, l),
-        code=[backward.hidden_error, ACTIVATIONS[lesson.net.activation].slope],
+        code=[backward.hidden_error, lesson.net.hidden[l].slope],
         focus=lesson.layer(l),
         asks="delta",
     )
@@ -144,30 +150,36 @@ def _sizes(lesson: Lesson) -> dict[int, float]:
 
 
 def sizes_plot(lesson: Lesson) -> Plot:
-    sizes = _sizes(lesson)
+    sizes = {lesson.notation.number(l): size for l, size in _sizes(lesson).items()}
     return Plot(
         _("layer"),
         _("Mean |{δ}| of each layer's units"),
         [Series(np.array([*sizes]), np.array([*sizes.values()]), "delta")],
         [Point(l, size, "delta", num(size, 2)) for l, size in sizes.items()],
-        x_range=[0.6, lesson.L + 0.4],
+        x_range=[min(sizes) - 1.4, max(sizes) + 0.4],
         whole_x=True,
         log_y=any(sizes.values()),
     )
 
 
 def sizes(lesson: Lesson) -> None:
-    L, size = lesson.L, _sizes(lesson)
+    L, size, layer = lesson.L, _sizes(lesson), lesson.notation.layer(2)
     vanishes = size[L] > VANISHED * size[2]
     ends = (size[L], size[2]) if vanishes else (size[2], size[L])
     count, digits = digits_for(np.divide, ends, ends[0] / (ends[1] or 1), 2, write=roughly)
     ratio = roughly(ends[0] / (ends[1] or 1), digits)
     if not size[2]:
-        say = Message("No error at all reaches layer 2, so this example cannot change the first weights.")
+        say = Message("No error at all reaches {layer}, so this example cannot change the first weights.", layer=layer)
     elif vanishes:
-        say = Message("The gradient vanishes: {δ} is {times} times smaller in layer 2 than at the output.", times=ratio)
+        say = Message(
+            "The gradient vanishes: {δ} is {times} times smaller in {layer} than at the output.",
+            layer=layer,
+            times=ratio,
+        )
     else:
-        say = Message("On its way back to layer 2, the size of {δ} is multiplied by {factor}.", factor=ratio)
+        say = Message(
+            "On its way back to {layer}, the size of {δ} is multiplied by {factor}.", layer=layer, factor=ratio
+        )
     lesson.step(
         "sizes",
         say,
@@ -192,15 +204,21 @@ def meaning(lesson: Lesson) -> None:
         sum=s.z(l, i),
         nudge=num(NUDGE),
     )
+    if lesson.notation.sign < 0:
+        say += Message("This notation gives it the opposite sign.")
     if abs(slope - delta) > 0.01 * abs(delta):
         say += Message("Here that fails: the change drowns in rounding, or the nudge crosses a kink.")
     digits = 4 if num(slope, 4) == num(delta, 4) else 3
     curve = Series(z + far, loss_around(trace, e, l, i, far), "ink")
-    tangent = Series(z + near, here + delta * near, "delta", _("slope {δ}"), dash=[7, 4])
+    tangent = Series(z + near, here + delta * near, "delta", _("slope {δ}") * (lesson.notation.sign > 0), dash=[7, 4])
     lesson.step(
         "slope",
         say,
-        equal(s.delta(l, i), derivative(s.cost, s.z(l, i)), number(delta, "delta", digits)),
+        equal(
+            s.delta(l, i) if lesson.notation.sign > 0 else -s.delta(l, i),
+            derivative(s.cost, s.z(l, i)),
+            number(delta, "delta", digits),
+        ),
         worked(
             lambda up, down: rules.secant(up - down, number(NUDGE)),
             [(up, "plain"), (down, "plain")],

@@ -7,7 +7,6 @@ import numpy as np
 from nncore.activations import ACTIVATIONS
 from nncore.arrays import Array, Examples
 from nncore.cost_function import CostFunction
-from nncore.costs import COSTS, PENALTIES
 from nncore.network import Network
 from nncore.numerical import Difference, central_difference
 from nncore.optimizers import descent_step
@@ -46,36 +45,24 @@ def activation_curve(name: str, z: float) -> tuple[Array, Array]:
 
 def loss_curve(trace: Trace, example: int, output: int) -> tuple[Array, Array]:
     """The values that one output (from 1) could take, and what each would cost for this example."""
-    cost, y, reached = (
-        COSTS[trace.network.cost],
-        trace.Y[example, output - 1],
-        trace.a[len(trace.a)][example, output - 1],
-    )
-    if cost.name == "squared":
-        z = h = y + np.linspace(-1, 1, 81) * max(1.0, 1.3 * abs(reached - y))
-    else:
+    net, y, reached = trace.network, trace.Y[example, output - 1], trace.a[len(trace.a)][example, output - 1]
+    if net.functions[len(net.sizes)] in ("sigmoid", "softmax"):
         h = np.linspace(0.01, 0.99, 99)
         z = np.log(h / (1 - h))
-    if cost.name == "softmax":
-        return h, -y * np.log(h)
-    return h, cost.loss(z, h, np.full_like(h, y))
-
-
-def penalty_sum(net: Network, penalty: str) -> float:
-    """Σ Θ² for L2, or Σ |Θ| for L1, without column 0."""
-    halves = 2 if penalty == "l2" else 1
-    return halves * sum(float(PENALTIES[penalty].size(theta[:, 1:]).sum()) for theta in net.thetas)
+    else:
+        z = h = y + np.linspace(-1, 1, 81) * max(1.0, 1.3 * abs(reached - y))
+    return h, -y * np.log(h) if net.cost == "softmax" else net.cost_rules.loss(z, h, np.full_like(h, y))
 
 
 @dataclass(frozen=True)
-class Update:
+class Descent:
     after: Network
     with_biases_kept: Network  # the same update if column 0 is left alone, as in Mazur's example
 
 
-def update(trace: Trace, alpha: float) -> Update:
+def update(trace: Trace, alpha: float) -> Descent:
     """Θ := Θ − αD"""
     net = trace.network
     after = net.with_vector(descent_step(net.to_vector(), trace.gradient, alpha))
     kept = [np.hstack([old[:, :1], new[:, 1:]]) for old, new in zip(net.thetas, after.thetas, strict=True)]
-    return Update(after, Network(kept, net.activation, net.cost))
+    return Descent(after, Network(kept, *net.kind))

@@ -1,7 +1,6 @@
 """The matrices below a step's formulas."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from nncore.arrays import Array
@@ -34,15 +33,18 @@ def matrix(label: Written, values: Array, role: str = "signed", digits: int = 3,
     return Matrix(html(label), role, rows, columns, levels(thinned), thinned.shape[1], cells, **marks)
 
 
-def equation(
-    rule: Callable[..., Any], left: Term, sign: str, right: Term, result: Term, digits: int = 3
-) -> list[Matrix | str]:
-    """Its cells work on a calculator. Where that would take more digits than fit, it says ≈."""
+def equation(rule: Callable[..., Any], *parts: Term | str, digits: int = 3) -> list[Matrix | str]:
+    """Matrices with signs between them, and last the result of the `rule`.
+
+    Its cells work on a calculator. Where that would take more digits than fit, it says ≈.
+    """
+    *operands, result = (part for part in parts if isinstance(part, Term))
     count: int | None = digits
-    if all(max(term.values.shape) <= MOST_CELLS for term in (left, right, result)):
-        count, digits = digits_for(rule, [left.values, right.values], result.values, digits, digits + 3, short)
-    first, second, third = (
-        matrix(term.label, term.values, term.role, places, **term.marks)
-        for term, places in [(left, count or digits), (right, count or digits), (result, digits)]
-    )
-    return [first, sign, second, "=" if count else "≈", replace(third, result=True)]
+    if all(max(term.values.shape) <= MOST_CELLS for term in (*operands, result)):
+        count, digits = digits_for(rule, [term.values for term in operands], result.values, digits, digits + 3, short)
+    shown = [part if isinstance(part, str) else drawn(part, count or digits) for part in parts[:-1]]
+    return [*shown, "=" if count else "≈", drawn(result, digits, result=True)]
+
+
+def drawn(term: Term, digits: int = 3, **marks: Any) -> Matrix:
+    return matrix(term.label, term.values, term.role, digits, **{**term.marks, **marks})

@@ -1,20 +1,15 @@
 """The steps of the forward pass."""
 
-from functools import partial
-from operator import mul
-
 import numpy as np
 
-from nncore.activations import ACTIVATIONS
 from nncore.arrays import Array
-from nncore.costs import COSTS
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
-from nncore.formulas.arithmetic import digits_for, worked
+from nncore.formulas.arithmetic import digits_for
 from nncore.formulas.numbers import MOST_TERMS, num, short, vector
 from nncore.formulas.text import plain
-from nncore.formulas.tree import Fenced, Formula, Marked, both, call, equal, joined, total
-from nncore.forward import Function, add_bias, forward
+from nncore.formulas.tree import Fenced, Formula, Marked, both, call, equal, joined
+from nncore.forward import add_bias, forward
 from nncore.messages import Message
 from nncore.scenes.panels import Matrix, Plot, Point, Series
 from nncore.scenes.stepper.calculations import activation_curve
@@ -22,28 +17,27 @@ from nncore.scenes.stepper.figures import Term, equation, matrix
 from nncore.scenes.stepper.lesson import Lesson
 
 
-def products(*factors: Formula, more: bool) -> Formula:
-    """a × b + c × d + ⋯"""
-    return total(map(mul, factors[::2], factors[1::2]), more)
-
-
 def inputs(lesson: Lesson) -> None:
-    a = lesson.trace.a[1][lesson.e]
+    a, has_bias = lesson.inputs_of(1, lesson.e), lesson.has_bias_column
     lesson.with_value = {(1, 0), *lesson.layer(1)}
     lesson.step(
         "inputs",
-        Message("The first layer is the example itself, with a bias unit on top that is always 1."),
-        equal(s.a(1), Fenced(joined(";", 1, s.x), "[]")),
+        Message("The first layer is the example itself, with a bias unit on top that is always 1.")
+        if has_bias
+        else Message("The inputs are the example itself."),
+        equal(s.a(1), Fenced(joined(";", 1, s.x), "[]") if has_bias else s.x),
         equal(s.a(1), vector(a, "forward")),
-        [matrix(s.x, a[1:], "forward"), "→", matrix(s.a(1), a, "forward", row=0)],
+        [matrix(s.x, a[1:], "forward"), "→", matrix(s.a(1), a, "forward", row=0)]
+        if has_bias
+        else [matrix(s.x, a, "forward")],
         code=[add_bias],
-        focus=lesson.with_value,
+        focus=lesson.with_value if has_bias else lesson.layer(1),
     )
 
 
 def layer_in_detail(lesson: Lesson, l: int) -> None:
     """From layer l − 1 to layer l: z and then a, unit by unit or all at once, and the new bias unit."""
-    is_softmax, at_once = _g(lesson, l).__name__ == "softmax", not lesson.by_unit or lesson.graph.elided(l)
+    is_softmax, at_once = lesson.net.g[l].__name__ == "softmax", not lesson.by_unit or lesson.graph.elided(l)
     for i in lesson.graph.shown[l] if lesson.by_unit else ():
         _weighted_sum(lesson, l, i)
         if not is_softmax:
@@ -52,9 +46,9 @@ def layer_in_detail(lesson: Lesson, l: int) -> None:
         _product(lesson, l)
     if at_once or is_softmax:
         _activations(lesson, l)
-    if l < lesson.L:
+    lesson.with_value.add((l, 0))
+    if l < lesson.L and lesson.has_bias_column:
         a = lesson.trace.a[l][lesson.e]
-        lesson.with_value.add((l, 0))
         lesson.step(
             f"a{l}.0",
             Message("Layer {l} gets its own bias unit before it feeds the next layer.", l=l),
@@ -68,14 +62,17 @@ def layer_in_detail(lesson: Lesson, l: int) -> None:
 
 def layer_at_once(lesson: Lesson, l: int) -> None:
     """From layer l − 1 to layer l in a single step."""
-    lesson.with_value |= {*lesson.layer(l), *[(l, 0)] * (l < lesson.L)}
+    lesson.with_value |= {*lesson.layer(l), (l, 0)}
     lesson.step(
         f"a{l}",
-        Message("Each unit of layer {l} takes a weighted sum of the layer before, and applies {g} to it.", l=l),
-        both(equal(s.z(l), s.Theta(l - 1) * s.a(l - 1)), equal(s.a(l), call(s.g, s.z(l)))),
+        Message(
+            "Each unit of {layer} takes a weighted sum of the layer before, and applies {g} to it.",
+            layer=lesson.notation.layer(l),
+        ),
+        both(equal(s.z(l), rules.weighted_sums(lesson.net, l)), equal(s.a(l), call(s.g, s.z(l)))),
         _through_g(lesson, l, asks_z=True),
         [*_product_figure(lesson, l), "→", matrix(call(s.g, s.z(l)), _units(lesson, l), "forward", result=True)],
-        code=[forward, _g(lesson, l)],
+        code=[forward, lesson.net.g[l]],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
         flow="forward",
@@ -87,12 +84,8 @@ def _units(lesson: Lesson, l: int) -> Array:
     return lesson.trace.a[l][lesson.e, int(l < lesson.L) :]
 
 
-def _g(lesson: Lesson, l: int) -> Function:
-    return COSTS[lesson.net.cost].output if l == lesson.L else ACTIVATIONS[lesson.net.activation].g
-
-
 def _through_g(lesson: Lesson, l: int, asks_z: bool) -> Formula:
-    z, a, g = lesson.trace.z[l][lesson.e], _units(lesson, l), _g(lesson, l)
+    z, a, g = lesson.trace.z[l][lesson.e], _units(lesson, l), lesson.net.g[l]
     some = slice(None if g.__name__ == "softmax" else MOST_TERMS)
     count, digits = digits_for(g, [z[some]], a[some], most=7, write=short)
     sums = vector(z, "forward", count or 3)
@@ -101,26 +94,25 @@ def _through_g(lesson: Lesson, l: int, asks_z: bool) -> Formula:
 
 
 def _product_figure(lesson: Lesson, l: int, i: int | None = None) -> list[Matrix | str]:
-    row = {} if i is None else {"row": i - 1}
-    return equation(
-        np.matmul,
-        Term(s.Theta(l - 1), lesson.net.thetas[l - 2], marks=row),
-        "×",
-        Term(s.a(l - 1), lesson.trace.a[l - 1][lesson.e], "forward", {"column": 0 if row else None}),
-        Term(s.z(l), lesson.trace.z[l][lesson.e], "forward", {"known": i, **row}),
-    )
+    theta, z = lesson.net.Theta[l - 1], lesson.trace.z[l][lesson.e]
+    weights = lesson.part(s.Theta, l - 1, theta, "signed", i)
+    a = Term(s.a(l - 1), lesson.inputs_of(l - 1, lesson.e), "forward", {"column": i and 0})
+    sums = Term(s.z(l), z, "forward", {"known": i, "row": i and i - 1})
+    if not rules.adds_biases(lesson.net):
+        return equation(np.matmul, weights, "×", a, sums)
+    biases = lesson.part(s.Theta, l - 1, theta, "signed", i, 0)
+    return equation(lambda W, a, b: W @ a + b, weights, "×", a, "+", biases, sums)
 
 
 def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
-    theta, a, z = lesson.net.thetas[l - 2][i - 1], lesson.trace.a[l - 1][lesson.e], lesson.trace.z[l][lesson.e]
-    sources = [0, *lesson.graph.shown[l - 1]]
-    terms, more = sources[:MOST_TERMS], len(a) > len(sources[:MOST_TERMS])
-    factors = [each for j in terms for each in [(theta[j], "plain"), (a[j], "forward")]]
+    theta, z, sources = lesson.net.Theta[l - 1][i - 1], lesson.trace.z[l][lesson.e], lesson.graph.sources[l - 1]
     lesson.step(
         f"z{l}.{i}",
-        Message("Unit {i} of layer {l} multiplies each incoming value by its weight, and adds them up.", i=i, l=l),
-        equal(s.z(l, i), total((s.Theta(l - 1, i, j) * s.a(l - 1, j) for j in terms[:4]), len(a) > 4)),
-        equal(s.z(l, i), worked(partial(products, more=more), factors, z[i - 1], "forward", partial=more)),
+        Message(
+            "{unit} multiplies each incoming value by its weight, and adds them up.", unit=lesson.notation.unit(l, i)
+        ),
+        lesson.working.z(l, i, lesson.e, sources[:4]).in_symbols,
+        lesson.working.z(l, i, lesson.e, sources[: None if lesson.typed else MOST_TERMS]).in_numbers,
         _product_figure(lesson, l, i),
         code=[forward],
         labels={(l - 1, i, j): theta[j] for j in sources},
@@ -132,29 +124,38 @@ def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
 
 
 def _activation(lesson: Lesson, l: int, i: int) -> None:
-    z, a, name = lesson.trace.z[l][lesson.e, i - 1], _units(lesson, l)[i - 1], _g(lesson, l).__name__
+    z, a, line = lesson.trace.z[l][lesson.e, i - 1], _units(lesson, l)[i - 1], lesson.working.a(l, i, lesson.e)
     lesson.with_value.add((l, i))
-    curve = Series(*activation_curve(name, z), "forward")
+    curve = Series(*activation_curve(lesson.net.functions[l], z), "forward")
     lesson.step(
         f"a{l}.{i}",
         Message("The sum goes through {g}. This is the network's prediction, {h}({x}).")
         if l == lesson.L
         else Message("The sum goes through {g}, and the unit passes the result on."),
-        equal(*[s.h.at(i)] * (l == lesson.L), s.a(l, i), call(s.g, s.z(l, i)), rules.activation(name, s.z(l, i))),
-        equal(s.a(l, i), worked(partial(rules.activation, name), [(z, "forward")], a, "forward")),
+        equal(*[s.h.at(i)] * _names_h(lesson, l), line.in_symbols),
+        line.in_numbers,
         Plot(plain(s.z), plain(call(s.g, s.z)), [curve], [Point(z, a, "forward", num(a))]),
-        code=[_g(lesson, l), forward],
+        code=[lesson.net.g[l], forward],
         focus=[(l, i)],
         asks="value",
     )
+
+
+def _names_h(lesson: Lesson, l: int) -> bool:
+    """Whether this layer's a has a second name, as the prediction."""
+    return l == lesson.L and plain(s.h)[0] != plain(s.a)[0]
 
 
 def _product(lesson: Lesson, l: int) -> None:
     z = lesson.trace.z[l][lesson.e]
     lesson.step(
         f"z{l}",
-        Message("One matrix product gives the weighted sums of all {count} units of layer {l}.", count=len(z), l=l),
-        equal(s.z(l), s.Theta(l - 1) * s.a(l - 1)),
+        Message(
+            "One matrix product gives the weighted sums of all {count} units of {layer}.",
+            count=len(z),
+            layer=lesson.notation.layer(l),
+        ),
+        equal(s.z(l), rules.weighted_sums(lesson.net, l)),
         equal(s.z(l), Marked(vector(z, "forward"), "result")),
         _product_figure(lesson, l),
         code=[forward],
@@ -167,14 +168,14 @@ def _product(lesson: Lesson, l: int) -> None:
 
 
 def _activations(lesson: Lesson, l: int) -> None:
-    z, a, g = lesson.trace.z[l][lesson.e], _units(lesson, l), _g(lesson, l)
+    z, a, g = lesson.trace.z[l][lesson.e], _units(lesson, l), lesson.net.g[l]
     lesson.with_value |= {*lesson.layer(l)}
     lesson.step(
         f"a{l}",
         Message("The sums go through {g}. This is the network's prediction, {h}({x}).")
         if l == lesson.L
         else Message("The sums go through {g}, one by one."),
-        equal(*[s.h] * (l == lesson.L), s.a(l), call(s.g, s.z(l)), rules.activation(g.__name__, s.z(l))),
+        equal(*[s.h] * _names_h(lesson, l), s.a(l), call(s.g, s.z(l)), rules.activation(g.__name__, s.z(l))),
         _through_g(lesson, l, asks_z=False),
         [matrix(s.z(l), z, "forward"), "→", matrix(call(s.g, s.z(l)), a, "forward", result=True)],
         code=[g, forward],

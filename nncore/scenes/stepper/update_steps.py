@@ -5,20 +5,22 @@ from collections.abc import Callable
 import numpy as np
 
 from nncore.arrays import Array
+from nncore.formulas import rules
 from nncore.formulas import symbols as s
-from nncore.formulas.arithmetic import apart, worked
+from nncore.formulas.arithmetic import apart
 from nncore.formulas.numbers import num, number, result
 from nncore.formulas.text import _, plain
-from nncore.formulas.tree import Formula, becomes, call, equal, joined
-from nncore.messages import Message
+from nncore.formulas.tree import becomes, call, equal, joined
+from nncore.messages import InputError, Message
 from nncore.network import Network
 from nncore.optimizers import descent_step, gradient_descent
+from nncore.problems.typed import TypedProblem
 from nncore.problems.worked import WORKED
 from nncore.scenes.markup import button
 from nncore.scenes.panels import Plot, Point, Series
-from nncore.scenes.stepper.calculations import Update, update
-from nncore.scenes.stepper.figures import Term, equation, matrix
-from nncore.scenes.stepper.gradient_steps import followed_entry, row_labels
+from nncore.scenes.stepper.calculations import Descent, update
+from nncore.scenes.stepper.figures import drawn, equation
+from nncore.scenes.stepper.gradient_steps import entries, row_labels
 from nncore.scenes.stepper.lesson import Lesson
 from nncore.trace import backprop, cost
 from nncore.training.budget import steps_within
@@ -27,13 +29,15 @@ from nncore.training.train import train
 from nncore.unroll import unroll
 
 AHEAD = (1, 2, 3, 10, 30, 100, 300)  # the numbers of updates after which to show the network
+MOST_RESULTS = 8  # of a typed problem's updates
 
 
 def descend(lesson: Lesson) -> None:
     done = update(lesson.trace, lesson.plan.alpha)
     lesson.phase(_("Update"))
     for l in range(lesson.L - 1, 0, -1):
-        _update_layer(lesson, l, done.after)
+        for name, (i, j) in entries(lesson, l).items():
+            _update(lesson, f"update{name}", done.after, l, i, j, one_by_one=name.count(".") == 2)
     if lesson.problem.train.Y is WORKED["mazur"].examples.Y:
         _where_mazur_parts(lesson, done)
 
@@ -42,49 +46,74 @@ def _is_plain(lesson: Lesson) -> bool:
     return lesson.plan.optimizer == "gd" and (lesson.plan.batch_size or lesson.m) >= lesson.m
 
 
-def _update_layer(lesson: Lesson, l: int, after: Network) -> None:
-    (i, j), alpha = followed_entry(lesson, l), lesson.plan.alpha
-    old, D, new = lesson.net.Theta[l], lesson.trace.D[l], after.Theta[l]
-    at, digits = {"row": i - 1, "column": j}, apart(old[i - 1, j], new[i - 1, j], most=5)
-
-    def rule(weight: Formula, alpha: Formula, slope: Formula) -> Formula:
-        return weight - alpha * slope
-
-    operands = [(old[i - 1, j], "plain"), (alpha, "plain"), (D[i - 1, j], "delta")]
+def _update(lesson: Lesson, name: str, after: Network, l: int, i: int, j: int, one_by_one: bool) -> None:
+    old, new, alpha = lesson.net.Theta[l], after.Theta[l], lesson.plan.alpha
+    line, digits = lesson.working.update(l, i, j, new[i - 1, j]), apart(old[i - 1, j], new[i - 1, j], most=5)
+    weights, slopes = (each(l) if j else each(l, s.EVERY, 0) for each in (s.Theta, s.D))
     lesson.step(
-        f"update{l}",
+        name,
         Message("Each weight takes a small step against its gradient.")
         if _is_plain(lesson)
         else Message("This is the step that plain descent would take. The run that you came from used its own rule."),
-        becomes(s.Theta(l), rule(s.Theta(l), s.alpha, s.D(l))),
-        becomes(s.Theta(l, i, j), worked(rule, operands, new[i - 1, j], unlike=old[i - 1, j])),
+        line.in_symbols if one_by_one else becomes(weights, weights - s.alpha * slopes),
+        line.in_numbers,
         equation(
             lambda weights, slopes: descent_step(weights, slopes, alpha),
-            Term(s.Theta(l), old, marks=at),
+            lesson.part(s.Theta, l, old, "signed", i, j),
             f"− {plain(s.alpha)}",
-            Term(s.D(l), D, "delta", at),
-            Term(s.Theta(l), new, marks=at),
-            digits=digits,
+            lesson.part(s.D, l, lesson.trace.D[l], "delta", i, j),
+            lesson.part(s.Theta, l, new, "signed", i, j),
+            digits=3 if lesson.typed else digits,
         ),
         code=[descent_step],
-        labels=row_labels(lesson, l, i, new),
-        label_digits=digits,
+        labels=row_labels(lesson, l, i, new, j if one_by_one else None),
+        label_digits=3 if lesson.typed else digits,
         weights=lesson.graph.on_edges(unroll([*lesson.net.thetas[: l - 1], *after.thetas[l - 1 :]])),
         asks="labels",
     )
 
 
-def _where_mazur_parts(lesson: Lesson, done: Update) -> None:
+def _where_mazur_parts(lesson: Lesson, done: Descent) -> None:
     his, ours = (cost(net, *lesson.problem.train, lesson.plan.lam) for net in (done.with_biases_kept, done.after))
     lesson.step(
         "biases",
-        Message("Here the numbers part: Mazur updates no biases. The notes update column 0 too, as we do."),
+        Message("Here the numbers part: Mazur updates no biases. The notes update them too, as we do."),
         Message("Biases kept: {cost}", cost=equal(s.J, number(his, digits=6))),
         Message("Biases updated: {cost}", cost=equal(s.J, result(ours, digits=6))),
-        [matrix(s.Theta(l), theta, column=0) for l, theta in done.after.Theta.items()],
+        [drawn(lesson.part(s.Theta, l, theta, "signed", j=0)) for l, theta in done.after.Theta.items()],
         code=[update, descent_step],
         lit=[edge for edge in lesson.graph.edges if not edge[2]],
     )
+
+
+def later_updates(lesson: Lesson, typed: TypedProblem) -> None:
+    """The weights after this update, and after each further one that the problem asks for."""
+    net, examples, made = lesson.net, lesson.problem.train, lesson.plan.steps
+    before, count = cost(net, *examples, typed.lam), max(typed.update_count - made, 1)
+    lesson.phase(_("Result"))
+    for now in range(1, count + 1):
+        try:
+            net = typed.update(net, examples, made + now - 1).after
+            rows, trace, _after = typed.update(net, examples, made + now)
+        except InputError:  # it has overflowed
+            return
+        if now < MOST_RESULTS or now == count:
+            J, onward = cost(net, *examples, typed.lam), lesson.links.iteration(made + now)
+            lesson.show_board(
+                trace, min(lesson.e, len(rows) - 1), rows[min(lesson.e, len(rows) - 1)] + 1, trace.cost, now
+            )
+            parts = [(l, j) for l in net.Theta for j in [None, 0][: 1 + rules.adds_biases(net)]]
+            lesson.step(
+                f"after{now}",
+                Message("These are the weights after update {count}.", count=made + now),
+                becomes(s.Theta, s.Theta - s.alpha * s.D),
+                joined(":", s.J, joined("→", number(before), result(J))),
+                [drawn(lesson.part(s.Theta, l, net.Theta[l], "signed", j=j), result=True) for l, j in parts],
+                code=[TypedProblem.update, descent_step],
+                question=False,
+                action=button(_("Step through the next update"), onward) if onward else "",
+            )
+            before = J
 
 
 def look_ahead(lesson: Lesson, progress: Callable[[], object]) -> None:

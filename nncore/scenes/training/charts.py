@@ -13,6 +13,7 @@ from nncore.scenes.markup import stat
 from nncore.scenes.panels import Curves, Plot, Series
 from nncore.training.conclusions import Conclusion
 from nncore.training.measurements import Measurement
+from nncore.translation import locale
 
 DASHED = (5, 4)  # for the test examples
 
@@ -35,12 +36,14 @@ def cost_curves(title: str, lines: list[Series]) -> Curves:
     return curves("costs", title, lines, log_y=True) if top > 12 * start else curves("costs", title, lines, top=top)
 
 
-def layer_series(measured: Sequence[Measurement], sizes: Sequence[dict[int, float]], color: str) -> list[Series]:
-    """A line for each layer, fainter and more broken the nearer it is to the input."""
+def layer_series(
+    measured: Sequence[Measurement], sizes: Sequence[dict[int, float]], color: str, into: bool = False
+) -> list[Series]:
+    """A line for each layer, fainter and more broken the nearer it is to the input. `into` numbers it by the next."""
     layers, lines = sorted(sizes[0]), []
     for l in layers:
         depth = (layers[-1] - l) / max(len(layers) - 1, 1)
-        name = str(l) if len(layers) <= 3 or l in (layers[0], layers[-1]) else ""
+        name = str(locale().notation.number(l + into)) if len(layers) <= 3 or l in (layers[0], layers[-1]) else ""
         dash = [12 - 10 * depth, 3] if depth else []
         lines.append(series(measured, [size[l] for size in sizes], color, name, opacity=1 - 0.35 * depth, dash=dash))
     return lines
@@ -60,7 +63,9 @@ def scores(problem: Problem, measurement: Measurement) -> list[tuple[str, str]]:
 
 
 def score_stats(problem: Problem, measurement: Measurement) -> str:
-    return "".join(stat(*each) for each in scores(problem, measurement))
+    """R² is left out where the targets do not vary, as with a single example."""
+    is_measured = problem.classes or np.ptp(problem.train.Y, axis=0).any()
+    return "".join(stat(*each) for each in scores(problem, measurement) if is_measured)
 
 
 def in_lockstep(*runs: Sequence[Measurement]) -> tuple[list[int], list[list[Measurement]]]:

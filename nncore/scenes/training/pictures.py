@@ -14,6 +14,7 @@ from nncore.scenes.graph import Graph
 from nncore.scenes.panels import Levels, Neurons, Scatter, Settings, Surface
 from nncore.training.budget import AT_ONCE
 from nncore.training.metrics import class_of
+from nncore.translation import writing
 from nncore.unroll import parameter_count
 
 SIDE = 60  # pixels along a decision surface
@@ -24,6 +25,7 @@ MOST_FRAMES = 120
 FRAME_BYTES = 1_600_000  # for a whole run, before compression
 FAINTEST = 0.01  # pictures are scaled to their own range, but no further: rounding must not show in full colour
 SHADES = 25  # of each class's colour: ten classes fit in a byte
+RANGES = {"sigmoid": (0, 1), "softmax": (0, 1), "tanh": (-1, 1)}
 
 
 def frame_count(problem: Problem, sizes: Sequence[int]) -> int:
@@ -37,8 +39,8 @@ def frame_count(problem: Problem, sizes: Sequence[int]) -> int:
 class Pictures:
     """For networks of one layout on one problem. Each network is painted only once."""
 
-    def __init__(self, problem: Problem, sizes: Sequence[int], progress: Callable[[], object] = lambda: None) -> None:
-        self.problem, self.graph, self._points = problem, Graph(sizes, MOST_UNITS), problem.projection.grid(SIDE)
+    def __init__(self, problem: Problem, net: Network, progress: Callable[[], object] = lambda: None) -> None:
+        self.problem, self.graph, self._points = problem, Graph(net, MOST_UNITS), problem.projection.grid(SIDE)
         self._reach, self._progress = float(np.abs(problem.train.Y).max()) or 1.0, progress
         self._painted: dict[Network, tuple[Levels, Levels]] = {}
 
@@ -63,7 +65,7 @@ class Pictures:
     def neurons(self, area: str, networks: Sequence[Network], edit_weight: Settings | None = None) -> Neurons:
         return Neurons(
             area,
-            self.graph.net(self.problem, edit_weight),
+            writing(self.graph.sizes)(self.graph.net)(self.problem, edit_weight),
             SIDE // THUMB,
             self._shades(self.problem.projection.inputs(_thinned(self._points)), 1, None),
             np.stack([self._paint(net)[1] for net in networks]),
@@ -78,11 +80,7 @@ class Pictures:
     def _paint(self, net: Network) -> tuple[Levels, Levels]:
         if net not in self._painted:
             a, L = self.problem.projection.activations(net, self._points), self.graph.L
-            hidden, output = (
-                {"sigmoid": (0, 1), "tanh": (-1, 1)}.get(net.activation),
-                None if net.cost == "squared" else (0, 1),
-            )
-            thumbs = [self._shades(_thinned(a[l]), l, hidden if l < L else output) for l in range(2, L + 1)]
+            thumbs = [self._shades(_thinned(a[l]), l, RANGES.get(name)) for l, name in net.functions.items()]
             self._painted[net] = self._colors(a[L]), np.vstack(thumbs)
             self._progress()
         return self._painted[net]

@@ -16,6 +16,7 @@ from nncore.scenes.training import charts
 from nncore.scenes.training.pictures import Pictures
 from nncore.training.conclusions import Conclusion
 from nncore.training.measured_run import MeasuredRun
+from nncore.translation import locale
 
 
 class Pinned(NamedTuple):
@@ -28,7 +29,7 @@ class Pinned(NamedTuple):
     def of(cls, problem: Problem, done: MeasuredRun, name: str) -> "Pinned":
         lines = [replace(line, whole=True) for line in _loss_lines(done, "neutral", name, "")]
         net = done.run.network
-        return cls(lines, Pictures(problem, net.sizes).surface("surface", [net], _("pinned")))
+        return cls(lines, Pictures(problem, net).surface("surface", [net], _("pinned")))
 
 
 class Controls(NamedTuple):
@@ -56,7 +57,9 @@ def run_scene(
     conclusion = None if done.run.outcome in ("running", "stopped") else done.conclusion(problem)
     costs = _loss_lines(done, "forward", name or _("training"), _("test")) + (pinned.lines if pinned else [])
     deltas = charts.layer_series(measured, [each.delta_sizes for each in measured], "delta")
-    slopes = charts.layer_series(measured, [each.gradient_sizes for each in measured], "delta")
+    slopes = charts.layer_series(
+        measured, [each.gradient_sizes for each in measured], "delta", not locale().notation.bias_column
+    )
     status = [stat(plain(s.J), num(each.cost)) + charts.score_stats(problem, each) for each in measured]
     neurons = pictures.neurons("neurons", done.networks, controls.edit_weight)
     return Scene(

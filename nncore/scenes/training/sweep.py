@@ -21,7 +21,7 @@ LAMBDAS = (0, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
 
 
 def sweep_scene(net: Network, problem: Problem, plan: Plan, progress: OnShare = lambda share: None) -> Scene:
-    plan, pictures = plan.affordable(net.sizes, len(problem.train.X), len(LAMBDAS)), Pictures(problem, net.sizes)
+    plan, pictures = plan.affordable(net.sizes, len(problem.train.X), len(LAMBDAS)), Pictures(problem, net)
     snapshots = 40 if plan.batch_size else 2  # a batch's cost says little, so the whole cost is measured now and then
     runs = [
         train_and_measure(

@@ -16,7 +16,7 @@ def welcome_scene() -> Scene:
     problem = Problem.from_shape("pinwheel")
     net = Network.random(problem.sizes([4, 4]), seed=1, activation="tanh")
     done = train_and_measure(net, problem, Plan(steps=300, optimizer="adam", alpha=0.04), snapshots=90)
-    pictures, times = Pictures(problem, net.sizes), [each.step for each in done.measured]
+    pictures, times = Pictures(problem, net), [each.step for each in done.measured]
     pitch = _("See every number of backpropagation, one step at a time, in the notation of Andrew Ng's course.")
     panels = [
         Text("lead", f"<p>{pitch}</p>"),
