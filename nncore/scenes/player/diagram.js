@@ -47,8 +47,9 @@ export function create(spec, box, host) {
     const [value, delta, target] = [h("span.value"), h("span.error"), h("span")];
     const side = h(layer === 1 ? "span.side.left" : "span.side", {}, h("span.name", { innerHTML: name }), target);
     unit.classList.toggle("input", layer === 1);
-    unit.append(h("span.symbol", { innerHTML: symbol }), value, delta, side);
-    return { value, delta, target };
+    const tag = h("span.tag", {}, h("i", {}, `${words.delta} `), delta);
+    unit.append(h("span.symbol", { innerHTML: symbol }), h("i.summed", {}, words.sum), value, tag, side);
+    return { value, delta, tag, target };
   });
   const titles = spec.titles.map((title) => h("small.title", {}, title));
   const [marks, note, cost] = [h("div.marks"), h("small"), h("b")];
@@ -113,7 +114,7 @@ export function create(spec, box, host) {
     const everything = step.lit.length === board.weights.length && step.lit.length > 30;
     const lit = !everything && (step.lit.length || step.focus.length) ? new Set(step.lit) : null;
     net.drawEdges(step.weights ?? board.weights, lit, step.lit.length > 30 ? 0.6 : 1);
-    parts.forEach(({ value, delta, target }, at) => {
+    parts.forEach(({ value, delta, tag, target }, at) => {
       const [known, focus] = [step.withValue.includes(at), step.focus.includes(at)];
       const state = {
         known: known && !sums.has(at),
@@ -125,7 +126,7 @@ export function create(spec, box, host) {
       value.textContent = sums.get(at) ?? (known ? board.values[at] : "");
       value.classList.toggle("result", focus && step.asks === "value");
       delta.textContent = board.deltas[at];
-      delta.hidden = !step.withDelta.includes(at);
+      tag.hidden = !step.withDelta.includes(at);
       delta.classList.toggle("result", focus && step.asks === "delta");
       setHtml(target, board.targets[at]);
     });

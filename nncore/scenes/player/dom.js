@@ -27,6 +27,30 @@ export function setHtml(element, html) {
   if (element.shown !== html) element.innerHTML = element.shown = html;
 }
 
+/** @type {typeof import("./pen.js") | null} */
+let standIns = null;
+
+/**
+ * While `work` runs, `fresh` and `newPath` hand out these in the place of the browser's own.
+ * @template T
+ * @param {typeof import("./pen.js")} tools
+ * @param {() => T} work
+ * @returns {T}
+ */
+export function drawingWith(tools, work) {
+  standIns = tools;
+  try {
+    return work();
+  } finally {
+    standIns = null;
+  }
+}
+
+/** @param {string} [d] As in SVG. @returns {Path2D} One that the pens from `fresh` can draw. */
+export function newPath(d) {
+  return standIns ? new standIns.Path(d) : new Path2D(d);
+}
+
 /**
  * Matches a canvas to its size on screen and clears it. The context counts in CSS pixels.
  * @param {HTMLCanvasElement} canvas
@@ -35,6 +59,7 @@ export function setHtml(element, html) {
  * @returns {CanvasRenderingContext2D}
  */
 export function fresh(canvas, width, height) {
+  if (standIns) return (canvas.pen = new standIns.Pen());
   const ratio = window.devicePixelRatio;
   const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * ratio)));
   if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });

@@ -2,6 +2,7 @@
 
 import { fill, h, prefersStill } from "./dom.js";
 import { listenForKeys } from "./keys.js";
+import { listenForPrinting, print } from "./print.js";
 import { createTransport } from "./transport.js";
 
 /**
@@ -29,11 +30,13 @@ import { createTransport } from "./transport.js";
  * @property {(frame: number) => void} draw
  * @property {(spec: any) => void} [update] Takes the next scene's panel of its type, in the place of a new one.
  * @property {() => void} [resize] Called before the first draw, and when the size or the theme changes.
+ * @property {(frame: number) => string} [latex] The frame's formula.
  *
  * @typedef {object} Page What the page around a player grants it. With nothing, it keeps to its own box.
  * @property {(name: string, value: any) => void} [send] Reaches Python.
  * @property {import("./link.js").Link} [link] The URL.
- * @property {EventTarget} [keysFrom] By default, it takes keys only while it has the focus.
+ * @property {EventTarget} [keysFrom] By default, it takes keys only while it has the focus. With the document's
+ *   keys goes the browser's Print command.
  * @property {string} [keepKeys] A selector for the page's elements that need the same keys.
  * @property {() => boolean} [isStale] Whether Python is at work on another scene.
  * @property {(scene: Scene) => number | undefined} [bookmark] The frame on which a scene was left.
@@ -64,6 +67,7 @@ export class Player {
     parent.append(this.root);
     this.observer = new ResizeObserver(() => this.resize());
     this.stopListening = listenForKeys(this, keysFrom ?? this.root, keepKeys);
+    this.stopPrinting = listenForPrinting(this, keysFrom === document);
   }
 
   /** @param {Scene} scene */
@@ -73,15 +77,14 @@ export class Player {
     if (this.loading !== scene) return;
     const before = this.scene && { ...this.scene, time: this.time(), atEnd: this.atEnd(), playing: this.playing };
     this.scene = scene;
+    this.modules = modules;
     this.root.className = `player ${scene.style} ${this.send ? "" : "offline"}`;
     this.root.lang = scene.language;
     for (const [name, color] of Object.entries(scene.colors)) this.root.style.setProperty(`--${name}`, color);
 
     // A panel that can update itself stays in place, so that nothing interrupts the typing in it.
     const kept = scene.panels.map(({ type }, at) => before?.panels[at]?.type === type && this.panels[at].update);
-    const boxes = scene.panels.map(({ type, area }, at) =>
-      kept[at] ? this.stage.children[at] : h(`div.panel.${type}`, { style: `grid-area: ${area}`, "data-area": area }),
-    );
+    const boxes = scene.panels.map((panel, at) => (kept[at] ? this.stage.children[at] : this.createBox(panel)));
     this.transport = scene.frames > 1 || scene.growing ? createTransport(this) : null;
     const buttons = () => [...this.root.querySelectorAll(".panel:not(.choices) button, .transport button")];
     const name = (button) => button?.title || button?.textContent;
@@ -100,6 +103,11 @@ export class Player {
     this.observer.disconnect();
     for (const box of boxes) this.observer.observe(box);
     this.begin(before);
+  }
+
+  /** @param {Scene["panels"][0]} panel @returns {HTMLElement} */
+  createBox({ type, area }) {
+    return h(`div.panel.${type}`, { style: `grid-area: ${area}`, "data-area": area });
   }
 
   /**
@@ -128,7 +136,7 @@ export class Player {
 
   /**
    * Passes on a click on a button that Python made. `data-set` holds settings as JSON;
-   * `data-send` names an action, and `data-open` another page; both get the present step.
+   * `data-send` names an action, and `data-open` another page; both get the present step. `data-print` prints.
    * @param {MouseEvent} event
    */
   forward(event) {
@@ -136,6 +144,7 @@ export class Player {
     if (open) this.link?.open?.(fill(open, { time: this.time() }), this.time());
     if (set) this.send?.("set", JSON.parse(set));
     if (send) this.send?.(send, this.time());
+    if (event.target.closest("[data-print]")) print(this);
   }
 
   /** @returns {boolean} Whether the scene is one to move through, by the keys and in the URL. */
@@ -250,6 +259,7 @@ export class Player {
     this.loading = null;
     this.observer.disconnect();
     this.stopListening();
+    this.stopPrinting();
     this.root.remove();
   }
 }

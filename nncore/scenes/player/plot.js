@@ -1,6 +1,6 @@
 /** A line chart on a canvas. */
 
-import { format, fresh } from "./dom.js";
+import { format, fresh, newPath } from "./dom.js";
 
 /**
  * @typedef {{x: ArrayLike<number>, y: ArrayLike<number>, color: string, name: string, dash: number[], opacity: number,
@@ -87,7 +87,7 @@ export function preparePlot(plot, canvas, host) {
     ticks(x0, x1, Math.max(2, (right - left) / (4.5 * em)), plot.wholeX || plot.shrinkingX ? 1 : 0);
   const columnLabel = (x) => plot.xLabels?.[x] ?? (plot.shrinkingX ? power(-x) : format(x));
   const paths = plot.series.map((one) => {
-    const path = new Path2D();
+    const path = newPath();
     for (let at = 0; at < one.x.length; at++) {
       const joins = at && Number.isFinite(py(one.y[at - 1]));
       path[joins ? "lineTo" : "moveTo"](px(one.x[at]), py(one.y[at])); // both pass over a point that is not finite
@@ -101,7 +101,7 @@ export function preparePlot(plot, canvas, host) {
     pen.fillText(plot.y, 0, 0.7 * em);
     pen.font = small;
     for (const { one, x, y } of legend) {
-      if (one.color) stroke(pen, new Path2D(`M${x} ${y}h${1.2 * em}`), one, 1);
+      if (one.color) stroke(pen, newPath(`M${x} ${y}h${1.2 * em}`), one, 1);
       Object.assign(pen, { globalAlpha: 0.85 }).fillText(one.name, x + (one.color ? 1.5 * em : 0), y);
     }
     Object.assign(pen, { globalAlpha: 0.12, textAlign: "right" });

@@ -1,6 +1,6 @@
 /** Matrices above the vector that they unroll into. Pointing at an entry in either shows it in the other. */
 
-import { fill, fresh, h, setHtml } from "./dom.js";
+import { fill, fresh, h, newPath, setHtml } from "./dom.js";
 
 /**
  * @typedef {{rows: number, columns: number, start: number, stop: number, color: string, label: string, name: string}} Stretch
@@ -81,7 +81,7 @@ export function create(spec, box, host) {
    */
   function band(left, right, [from, end], last) {
     const [to, middle] = [last[0] + last[2], (at.floor + end) / 2];
-    return new Path2D(
+    return newPath(
       `M${left} ${at.floor}C${left} ${middle} ${from} ${middle} ${from} ${end}` +
         `H${to}C${to} ${middle} ${right} ${middle} ${right} ${at.floor}Z`,
     );
@@ -125,7 +125,7 @@ export function create(spec, box, host) {
     Object.assign(pen, { globalAlpha: 1, strokeStyle: ink, lineWidth: 2.5 });
     pen.strokeRect(...cell);
     pen.strokeRect(...slot);
-    pen.stroke(new Path2D(`M${from} ${at.floor}C${from} ${middle} ${to} ${middle} ${to} ${slot[1]}`));
+    pen.stroke(newPath(`M${from} ${at.floor}C${from} ${middle} ${to} ${middle} ${to} ${slot[1]}`));
     const values = Object.fromEntries(Object.entries(fields).map(([name, all]) => [name, all[k]]));
     readout.ariaBusy = String(host.playing);
     setHtml(readout, fill(spec.readout, values));

@@ -60,5 +60,5 @@ export function create({ steps, code }, box, host) {
     else drawFigure(step.figure);
   }
 
-  return { draw };
+  return { draw, latex: (frame) => steps[frame].latex };
 }

@@ -1,6 +1,7 @@
 /** The buttons and the scrubber under the picture. */
 
 import { h, setHtml } from "./dom.js";
+import { createSaveMenu } from "./save.js";
 
 const ICONS = {
   first: "M6 5v14h2.5V5zM19 5 9 12l10 7z",
@@ -8,6 +9,7 @@ const ICONS = {
   next: "m8.5 4.5-2 2L12 12l-5.5 5.5 2 2L16 12z",
   play: "M8 5v14l11-7z",
   pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
+  save: "M10.8 4h2.4v7.2l2.6-2.6 1.7 1.7-5.5 5.5-5.5-5.5 1.7-1.7 2.6 2.6zM5 17.6h14V20H5z",
 };
 const SPEEDS = [1, 0.5, 0.25, 2];
 
@@ -16,7 +18,7 @@ const SPEEDS = [1, 0.5, 0.25, 2];
  * @returns {{element: HTMLElement, update: () => void}}
  */
 export function createTransport(player) {
-  const { labels, frames, phases, captions, asks } = player.scene;
+  const { labels, frames, phases, captions, asks, ambient } = player.scene;
 
   /** @param {HTMLElement} button @param {string} name */
   function dress(button, name) {
@@ -25,7 +27,7 @@ export function createTransport(player) {
     return button;
   }
 
-  /** @param {string} name @param {() => void} onclick */
+  /** @param {string} name @param {() => void} [onclick] */
   const button = (name, onclick) => dress(h(`button.icon.${name}`, { onclick }), name);
   const play = button("play", () => player.toggle());
   const speed = h("button.chip.speed", { title: labels.speed });
@@ -42,9 +44,11 @@ export function createTransport(player) {
   });
   const count = h("span.count");
   const spoken = h("div.spoken", { "aria-live": "polite", "aria-atomic": "true" });
+  const saving = ambient ? null : createSaveMenu(player, button("save"));
 
   function update() {
     const { frame, playing, scene } = player;
+    saving?.update();
     dress(play, playing ? "pause" : "play");
     scrubber.value = frame;
     scrubber.style.setProperty("--done", `${(100 * (frame + 0.5)) / frames}%`);
@@ -69,6 +73,7 @@ export function createTransport(player) {
     count,
     speed,
     asks ? predict : "",
+    saving?.element ?? "",
     spoken,
   );
   return { element, update };
