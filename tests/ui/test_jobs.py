@@ -10,6 +10,7 @@ from cachetools import LRUCache
 import nncore as nn
 from nncore.translation import Locale, locale, using
 from ui import jobs
+from ui.jobs import cache
 
 
 def test_identical_requests_are_computed_once():
@@ -39,11 +40,11 @@ def test_a_shared_result_is_computed_once_for_all_languages():
 
 
 def test_the_cache_is_bounded_in_bytes(monkeypatch):
-    monkeypatch.setattr(jobs, "_cache", LRUCache(5_000_000, getsizeof=jobs._cache.getsizeof))
+    monkeypatch.setattr(cache, "_cache", LRUCache(5_000_000, getsizeof=cache._cache.getsizeof))
     megabyte = jobs.cached(lambda n: nn.Examples(np.zeros(125_000)[:10], np.zeros(1)))  # a view keeps all alive
     for n in range(20):
         megabyte(n)
-    assert len(jobs._cache) == 4
+    assert len(cache._cache) == 4
 
 
 def test_an_error_reaches_the_visitor_and_is_not_kept():
@@ -64,7 +65,7 @@ def endless():
 
 
 def test_a_long_job_lets_a_short_one_through_and_ends_when_nobody_waits(monkeypatch):
-    monkeypatch.setattr(jobs, "ABANDONED", 60)
+    monkeypatch.setattr("ui.jobs.job.ABANDONED", 60)
     job = jobs.start(endless)
     assert jobs.run(lambda: "quick") == "quick"
     assert not job.done.is_set()

@@ -1,7 +1,8 @@
 """One computation at a time, in short turns.
 
 Threads that all run NumPy at once fight over the interpreter, and everybody waits for seconds. Here the
-job that has had the least time goes next, so a quick request never queues behind a long one.
+job that has had the least time goes next, so a quick request never queues behind a long one. A semaphore would
+go round in order, and slow every request by the number of visitors who are training.
 """
 
 import heapq

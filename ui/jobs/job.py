@@ -1,0 +1,149 @@
+"""Jobs take short turns, show a progress bar when they are slow, and stop when nobody is waiting for them any more."""
+
+import math
+import os
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from nncore.formulas.text import _
+from nncore.translation import in_this_locale
+from ui.jobs.memory_queue import MemoryQueue
+from ui.jobs.turns import SLICE, Turns
+
+T = TypeVar("T")
+
+POLL = 0.25  # seconds between updates of a progress bar
+ABANDONED = 2.0  # seconds without a visitor after which a job stops
+
+# BLAS's own threads spin while they wait, and would take the processor from the server. SciPy's start later.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+threadpool_limits(1, "blas")
+
+_turns = Turns()
+_memory = MemoryQueue()
+_here = threading.local()
+
+
+class Abandoned(BaseException):
+    """Unwinds a job that nobody is waiting for."""
+
+
+class Job(Generic[T]):
+    def __init__(self, function: Callable[[], T], need: int = 0, patient: bool = False) -> None:
+        """`need` is the memory that it takes, in bytes. A `patient` job goes on with nobody waiting for it."""
+        self.share: float | None = None
+        self.draft: T | None = None  # a result so far, if the job offers one
+        self.ahead = 0  # how many large jobs it is waiting for
+        self.done = threading.Event()
+        self.wanted_at = math.inf if patient else time.monotonic()
+        self.waiters: set[int] = set()
+        self.abandoned = False
+        self._lock = threading.Lock()
+        self._used = need / 1e9  # so that small work also gets the first turns
+        threading.Thread(target=self._run, args=(in_this_locale(function), need), daemon=True).start()
+
+    def _run(self, function: Callable[[], T], need: int) -> None:
+        _here.job = self
+        self._error: BaseException | None = None
+        self._ticket = threading.Event()
+        try:
+            with _memory.admitted(need, self._end_if_unwanted):
+                self._take_turn()
+                self._value = function()
+        except BaseException as error:  # handed to whoever is waiting
+            self._error = error
+            traceback.clear_frames(error.__traceback__)  # which hold all that it was working on
+        finally:
+            _turns.give_back(self._ticket)
+            self.done.set()
+
+    def _take_turn(self) -> None:
+        self._ticket = _turns.take(self._used)
+        self._since = time.monotonic()
+        self._end_if_unwanted()
+
+    def _end_if_unwanted(self, ahead: int = 0) -> None:
+        self.ahead = ahead
+        with self._lock:
+            self.abandoned |= not self.waiters and time.monotonic() - self.wanted_at > ABANDONED
+        if self.abandoned:
+            raise Abandoned
+
+    def want(self) -> bool:
+        """Keeps it going for a while longer. False if it is too late for that."""
+        with self._lock:
+            self.wanted_at = max(self.wanted_at, time.monotonic())
+            return not self.abandoned and not self.done.is_set()
+
+    def stop(self) -> None:
+        """It ends at its next `tick`."""
+        self.abandoned = True
+
+    def pause(self) -> None:
+        if (spent := time.monotonic() - self._since) > SLICE:
+            self._used += spent
+            _turns.give_back(self._ticket)
+            self._take_turn()
+
+    def wait(self, label: str | None = None, until: Callable[[], bool] = bool, bar: Any = None) -> bool:
+        """Shows progress, in `bar` or else the page's own, until the job ends or `until()` holds. Says if it ended."""
+        bar, shown = bar or getattr(_here, "bar", None), False
+        self.waiters.add(threading.get_ident())
+        try:
+            while not self.done.wait(POLL) and not until():
+                if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
+                    shown = True
+                    queued = self.ahead and _("Waiting for memory. Large files ahead: {count}.", count=self.ahead)
+                    bar.progress(min(self.share or 0.0, 1.0), queued or label or _("Working…"))
+        finally:
+            self.want()
+            self.waiters.discard(threading.get_ident())
+        if bar and shown:
+            bar.empty()
+        return self.done.is_set()
+
+    def result(self, label: str | None = None) -> T:
+        """Waits for it, if need be."""
+        self.wait(label)
+        if self._error:
+            raise self._error
+        return self._value
+
+
+def current() -> Job[Any] | None:
+    """The job that this thread is running."""
+    return getattr(_here, "job", None)
+
+
+def place_progress_bar() -> None:
+    """Once a run. A bar that came and went among a page's elements would make Streamlit remount them."""
+    _here.bar = st.container(key="progress").empty()
+
+
+def tick(share: float | None = None) -> None:
+    """Call this often from slow work: it moves the progress bar, lets others run, and ends abandoned work."""
+    if job := current():
+        job.share = job.share if share is None else share
+        job.pause()
+
+
+def offer(draft: object) -> None:
+    """Publishes a result so far, for a page that uses `start`."""
+    if job := current():
+        job.draft = draft
+
+
+def background(function: Callable[[], T], need: int = 0) -> Job[T]:
+    """A job that outlasts reruns and reloads, until it is stopped."""
+    return Job(function, need, patient=True)
+
+
+def run(function: Callable[[], T], label: str | None = None, need: int = 0) -> T:
+    """Computes without caching. A job that `need`s much memory, in bytes, waits until there is enough."""
+    return Job(function, need).result(label)
