@@ -37,7 +37,6 @@ def page_at(path: str) -> st.Page:
 
 
 def run() -> None:
-    startup.send_at_once()
     visitors.current()  # on any page, they are still here
     with using(Locale(_language())):
         current = st.navigation([page_at(path) for path in PAGES], position="top")

@@ -1,12 +1,8 @@
 """What the server does once, as its first visitor arrives, so that later pages come sooner."""
 
-import socket
 import threading
-from contextlib import suppress
 from functools import cache
 from importlib import import_module
-
-import psutil
 
 from ui import jobs
 from ui.settings import data_choice
@@ -19,18 +15,6 @@ LIBRARIES = (
     "clevercsv",
     "plotly.graph_objects",
 )
-
-
-@cache
-def send_at_once() -> None:
-    """Streamlit leaves Nagle's algorithm on, which holds back the end of every rerun for 40 ms.
-
-    Later connections inherit the option from the listening socket. Some systems do not tell a process its sockets.
-    """
-    with suppress(OSError, ValueError, psutil.Error):
-        for connection in psutil.Process().net_connections("tcp"):
-            with socket.fromfd(connection.fd, connection.family, connection.type) as copy:
-                copy.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
 
 
 @cache
