@@ -29,7 +29,8 @@ def html(written: Written) -> str:
             scripts = f"<sup>{above}</sup>" if above else f"<sub>{below}</sub>" if below else ""
             if above and below:
                 scripts = f"<span class=scripts><span>{above}</span><span>{below}</span></span>"
-            return f'<span class="sym {role}"><var>{escape(letter)}</var>{scripts}</span>'
+            upright = " class=upright" * (letter == "θ")  # whose italic looks like another letter, ϑ
+            return f'<span class="sym {role}"><var{upright}>{escape(letter)}</var>{scripts}</span>'
         case tree.Letter():
             return html(tree.Symbol(str(written)))
         case tree.Negative(inner):

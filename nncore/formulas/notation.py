@@ -19,6 +19,7 @@ class Notation:
     letters: ClassVar[dict[str, str]] = {}  # that differ from the notes'
     bias_column: ClassVar = True  # or else the biases are a vector of their own
     sign: ClassVar = 1  # of δ and Δ
+    has_matrices: ClassVar = True  # or else its books list the weights one by one
 
     def symbol(self, quantity: Quantity) -> Formula:
         if quantity.name == "∂a":
@@ -108,6 +109,7 @@ class Units(Notation):
     """Units are numbered through the network, and wᵢⱼ leads from i to j. δ points downhill."""
 
     name, title, bias_column, sign = "units", N_("Numbered units, as in Han and Kamber"), False, -1
+    has_matrices = False
     letters: ClassVar = {
         "z": "net",
         "a": "o",

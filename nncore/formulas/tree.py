@@ -80,7 +80,7 @@ class Quantity(Formula):
     index: tuple[Index, ...] = ()
     example: Index | None = None
 
-    def __call__(self, layer: Index, *index: Index) -> "Quantity":
+    def __call__(self, layer: Index | None, *index: Index) -> "Quantity":
         """`Theta(2, 1, 0)` is Θ₁₀⁽²⁾."""
         return Quantity(self.name, self.role, layer, index)
 

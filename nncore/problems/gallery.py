@@ -34,7 +34,7 @@ GALLERY = {
     ),
     "cs589": Published(
         N_("UMass CS589, two examples"),
-        "University of Massachusetts Amherst, CS589 Machine Learning, backpropagation example 1",
+        "CS589 Machine Learning, UMass Amherst: backpropagation example 1",
         "theta",
         "sizes_1-2-1~m_2~cost_logistic~alpha_1~decimals_5~w1.1_0.4_0.1~w1.2_0.3_0.2~w2.1_0.7_0.5_0.6~x1_0.13~x2_0.42"
         "~y1_0.9~y2_0.23",

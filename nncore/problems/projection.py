@@ -59,7 +59,9 @@ class SliceProjection(Projection):
             centred = train_X[:: 1 + len(train_X) // 1000] - self._origin
             for _ in range(20):  # subspace iteration: two principal axes, for far less than a full SVD
                 self._axes = np.linalg.qr(centred.T @ (centred @ self._axes) + 1e-9 * np.vander(np.arange(n), 2))[0]
-            self.variance_shown = float(np.sum((centred @ self._axes) ** 2) / (np.sum(centred**2) or 1))
+            self.variance_shown = (
+                float(np.sum((centred @ self._axes) ** 2) / np.sum(centred**2)) if centred.any() else 1
+            )
         self.train_points, self.test_points = ((X - self._origin) @ self._axes for X in (train_X, test_X))
         everything = np.vstack([self.train_points, self.test_points])
         margin = np.maximum(0.08 * np.ptp(everything, axis=0), 0.3)

@@ -34,7 +34,7 @@ def outline(typed: TypedProblem) -> Iterator[Item]:
     net, m = typed.network, len(typed.X)
     in_matrices = max(net.sizes) > MOST_UNITS or (m > MOST_EXAMPLES and not typed.per_example)
     lines = 3 * parameter_count(net.sizes) + 5 * sum(net.sizes[1:]) * (1 if typed.per_example else m)
-    yield from _given(typed)
+    yield from _given(typed, in_matrices)
     try:
         for count, update in enumerate(typed.updates(), start=1):
             working = Working(update.trace, typed.lam, typed.alpha, m)
@@ -58,7 +58,16 @@ def outline(typed: TypedProblem) -> Iterator[Item]:
 
 def weights(net: Network) -> Iterator[Formula]:
     for l, theta in net.Theta.items():
-        yield both(*(equal(s.Theta(l, *at), table(part)) for at, part in _parts(net, theta)))
+        if _is_listed(net):
+            columns = [*range(1, theta.shape[1]), *[0] * (net.bias != "none")]
+            for i, row in enumerate(theta, start=1):
+                yield both(*(equal(s.Theta(l, i, j), number(row[j])) for j in columns))
+        else:
+            yield both(*(equal(s.Theta(l, *at), table(part)) for at, part in _parts(net, theta)))
+
+
+def _is_listed(net: Network) -> bool:
+    return not locale().notation.has_matrices and max(net.sizes) <= MOST_UNITS
 
 
 def _parts(net: Network, values: Array, learned: bool = False) -> list[tuple[tuple[Any, ...], Array]]:
@@ -69,7 +78,7 @@ def _parts(net: Network, values: Array, learned: bool = False) -> list[tuple[tup
     return [((), values[:, 1:]), ((s.EVERY, 0), values[:, 0])][: 1 + has_biases]
 
 
-def _given(typed: TypedProblem) -> Iterator[Item]:
+def _given(typed: TypedProblem, in_matrices: bool) -> Iterator[Item]:
     net, notation = typed.network, locale().notation
     yield Heading(1, Message("The problem"))
     say = Message("A {layout} network.", layout=layout_name(net.sizes))
@@ -77,7 +86,7 @@ def _given(typed: TypedProblem) -> Iterator[Item]:
         say += Message("Its biases are never updated.") if net.bias == "fixed" else Message("It has no biases.")
     if net.bias != "none" and notation.bias_column:
         say += Message("Column 0 holds the biases.")
-    if notation.sign < 0:
+    if not notation.has_matrices and (in_matrices or not _is_listed(net)):
         say += Message("In a matrix, a row holds the weights into one unit.")
     if typed.per_example and len(typed.X) > 1 and typed.Y is not None:
         say += Message("The weights are updated after each example.")

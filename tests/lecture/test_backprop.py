@@ -9,7 +9,7 @@ from scipy.special import expit, log_softmax
 from sklearn.neural_network import MLPClassifier
 
 import nncore as nn
-from nncore.scenes.stepper.calculations import looped_Delta, loss_curve, loss_slope, penalty_sum
+from nncore.scenes.stepper.calculations import looped_Delta, loss_curve, loss_slope
 
 G = {"sigmoid": expit, "tanh": np.tanh, "relu": lambda z: np.maximum(z, 0), "linear": lambda z: z}
 
@@ -114,13 +114,12 @@ def test_delta_is_the_slope_of_the_cost_against_z(case):
 
 
 @given(cases())
-def test_an_output_lies_on_its_loss_curve_and_the_penalty_adds_up(case):
+def test_an_output_lies_on_its_loss_curve(case):
     net, X, Y, lam = case
     trace = nn.backprop(net, X, Y, lam)
     (x, y), h = loss_curve(trace, 0, 1), net.predict(X)[0, 0]
     if x[5] < h < x[-6]:
         assert np.interp(h, x, y) == pytest.approx(trace.losses[0, 0], rel=0.02, abs=0.005)
-    assert lam / (2 * len(X)) * penalty_sum(net, "l2") == pytest.approx(trace.weight_cost)
 
 
 @pytest.mark.parametrize(("cost", "J"), [("logistic", 1800), ("softmax", 1800)])

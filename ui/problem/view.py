@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from nncore import InputError
 from nncore.formulas.text import _
 from nncore.problems.draft import LONGEST_LINK, MOST_LAYERS, MOST_UNITS, MOST_WEIGHTS, RANGES, Draft
 from nncore.problems.gallery import GALLERY
@@ -34,14 +33,16 @@ def show() -> None:
     if link != NET.default:
         navigation.lead_with(link)
     with page.header(_("Your problem")):
+        if setup[PROBLEM_VIEW] == "solution":
+            _downloads(link)
         if (mine := st.session_state.get(MINE, link)) != link:
             st.button(_("Back to what I typed"), icon=":material/undo:", on_click=setup.set, args=({NET: mine},))
         setup.preset_widget(PROBLEM_PRESET, NET, width=270, also=_its_notation)
         setup.widget(PROBLEM_VIEW, label_visibility="collapsed")
     is_published = preset in GALLERY and setup.is_default(NET)
-    page.notice(_("From {credit}.", credit=GALLERY[preset].credit) if is_published else "")
+    page.notice(_("Source: {credit}.", credit=GALLERY[preset].credit) if is_published else "")
     if setup[PROBLEM_VIEW] == "solution":
-        _solution(setup, link)
+        player.show(_paper(link), setup, key="solution")
         return
     scene = jobs.run(partial(_editor, link, st.session_state.get(TURN, 0)))
     player.show(scene, setup, key="editor", on={"type": in_this_locale(partial(_take, setup))})
@@ -88,19 +89,14 @@ def _take(setup: Setup, sent: Any) -> None:
             setup.set({NET: link})
 
 
-def _solution(setup: Setup, link: str) -> None:
-    try:
-        solution = Solution(Draft.from_link(link).problem(), locale())
-    except InputError as error:
-        page.error(error)
-        return
-    with st.container(horizontal=True, key="downloads"):
+def _downloads(link: str) -> None:
+    if problem := Draft.from_link(link).read().problem:
+        solution = Solution(problem, locale())
         for label, write, name in [
             ("LaTeX", solution.latex, "solution.tex"),
             ("Markdown", solution.markdown, "solution.md"),
         ]:
             st.download_button(label, partial(jobs.run, write), name, on_click="ignore", icon=":material/download:")
-    player.show(_paper(link), setup, key="solution")
 
 
 @jobs.cached

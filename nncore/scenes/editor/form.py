@@ -42,7 +42,8 @@ def form(reading: Reading) -> str:
         _box("iterations", _("Iterations")),
         _list("slopes", _("Slopes of"), {"weights": _("Weights"), "inputs": _("Inputs too")}),
     ]
-    parts = {"settings": first, "grids": list(map(_grid, grids(reading))), "settings more": last}
+    groups = [f"<div class=group>{''.join(map(_grid, group))}</div>" for group in grids(reading)]
+    parts = {"settings": first, "grids": groups, "settings further": last}
     return "".join(f'<div class="{name}">{"".join(fields)}</div>' for name, fields in parts.items())
 
 

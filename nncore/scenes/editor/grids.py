@@ -1,6 +1,6 @@
 """The editor's boxes as the notation arranges them, and the spreading of a pasted matrix over them."""
 
-from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -26,27 +26,30 @@ class Grid(NamedTuple):
         return Grid(self.label, self.boxes.T, self.columns, self.rows)
 
 
-def grids(reading: Reading) -> Iterator[Grid]:
-    notation, sizes, has_biases = locale().notation, reading.sizes, reading.options["bias"] != "none"
-    for l in range(1, len(sizes)):
-        sources, targets = ([symbol(k, i) for i in range(1, sizes[k - 1] + 1)] for k in (l, l + 1))
-        boxes = np.array([[f"w{l}.{i}.{j}" for j in range(len(sources) + 1)] for i in range(1, len(targets) + 1)])
-        if has_biases and notation.bias_column:
-            yield Grid(s.Theta(l), boxes, targets, [Words("1"), *sources])
-            continue
-        weights, biases = (
-            Grid(s.Theta(l), boxes[:, 1:], targets, sources),
-            Grid(s.Theta(l, s.EVERY, 0), boxes[:, :1], targets, []),
-        )
-        yield from (
-            grid.T if notation.sign < 0 else grid for grid in [weights, biases][: 1 + has_biases]
-        )  # wᵢⱼ is row i
-    for letter, name in [("x", s.x), ("y", s.y)]:
-        boxes, examples = np.array(reading.rows(letter)), [Words(str(e)) for e in range(1, reading.m + 1)]
-        grid = Grid(
-            Symbol("X") if letter == "x" else name, boxes, [*examples], [name.at(j + 1) for j in range(boxes.shape[1])]
-        )
-        yield grid.T if _examples_are_columns() else grid
+def grids(reading: Reading) -> list[list[Grid]]:
+    """Those of each layer of weights, and last those of the examples."""
+    return [*(_weights(reading, l) for l in range(1, len(reading.sizes))), [_data(reading, letter) for letter in "xy"]]
+
+
+def _weights(reading: Reading, l: int) -> list[Grid]:
+    notation, has_biases = locale().notation, reading.options["bias"] != "none"
+    sources, targets = ([symbol(k, i) for i in range(1, reading.sizes[k - 1] + 1)] for k in (l, l + 1))
+    boxes = np.array([[f"w{l}.{i}.{j}" for j in range(len(sources) + 1)] for i in range(1, len(targets) + 1)])
+    if has_biases and notation.bias_column:
+        return [Grid(s.Theta(l), boxes, targets, [Words("1"), *sources])]
+    layer = l if notation.has_matrices else None
+    weights = Grid(s.Theta(layer), boxes[:, 1:], targets, sources)
+    biases = Grid(s.Theta(layer, s.EVERY, 0), boxes[:, :1], targets, [])
+    return [grid if notation.has_matrices else grid.T for grid in [weights, biases][: 1 + has_biases]]  # wᵢⱼ: row i
+
+
+def _data(reading: Reading, letter: str) -> Grid:
+    boxes, name = np.array(reading.rows(letter)), s.x if letter == "x" else s.y
+    examples: list[Formula] = [Words(str(e)) for e in range(1, reading.m + 1)]
+    grid = Grid(
+        Symbol("X") if letter == "x" else name, boxes, examples, [name.at(j + 1) for j in range(boxes.shape[1])]
+    )
+    return grid.T if _examples_are_columns() else grid
 
 
 def with_pastes(draft: Draft, typing: str | None = None) -> tuple[Draft, dict[str, Message]]:
@@ -55,7 +58,7 @@ def with_pastes(draft: Draft, typing: str | None = None) -> tuple[Draft, dict[st
     The box in which the visitor is still `typing` is left alone.
     """
     faults = {}
-    for grid in grids(draft.read()):
+    for grid in chain(*grids(draft.read())):
         for (row, column), box in np.ndenumerate(grid.boxes):
             if box != typing and (matrices := _matrices(draft[box])):
                 try:

@@ -28,11 +28,12 @@ def secant_scene(checker: Checker, index: int, choose: Callable[[int], Settings]
     usual = next(secant for secant in secants if secant.epsilon == USUAL)
     sayings = [_saying(secant, best, D) for secant in secants]
     before, after = (choose((index + step) % parameter_count(sizes)) for step in (-1, 1))
-    name = f"<span>{typeset(equal(s.theta, s.Theta(*places(sizes)[index].tolist())))}</span>"
+    place = places(sizes)[index].tolist()
+    name = f"<span>{typeset(equal(s.theta, s.Theta(*place)))}</span>"
     panels = [
         Choices("picker", button("‹", before, _("Previous weight")) + name + button("›", after, _("Next weight"))),
         Text("say", [html(saying) for saying in sayings]),
-        Text("formula", [_formula(secant, D) for secant in secants]),
+        Text("formula", [_formula(secant, D, place) for secant in secants]),
         Curves("secant", [_secant_plot(secant, D) for secant in secants]),
         Curves("error", [_error_plot(secants, secant, usual) for secant in secants]),
     ]
@@ -49,14 +50,14 @@ def _saying(secant: Secant, best: Secant, D: float) -> Message:
     return Message("ε is too small: rounding in {J} swamps the change, and the slope is off by {error}.", error=error)
 
 
-def _formula(secant: Secant, D: float) -> str:
+def _formula(secant: Secant, D: float, place: list[int]) -> str:
     symbols = rules.secant(call(s.J, s.theta + s.epsilon) - call(s.J, s.theta - s.epsilon), s.epsilon)
     operands = secant.above - secant.below, secant.epsilon
     count, digits = digits_for(lambda rise, epsilon: rise / (2 * epsilon), operands, secant.slope, 8)
     numbers = rules.secant(*(number(each, digits=count or MOST_DIGITS) for each in operands))
     sides = {
         _("Measured"): equal(symbols, numbers, result(secant.slope, "forward", digits)),
-        _("Backpropagation"): equal(s.D, result(D, "delta", 8)),
+        _("Backpropagation"): equal(s.D(*place), result(D, "delta", 8)),
     }
     return "".join(f"<p><small>{name}</small>{typeset(side)}</p>" for name, side in sides.items())
 
