@@ -5,11 +5,12 @@ import streamlit as st
 from nncore import InputError
 from nncore.formulas.text import _, plain
 from nncore.practice.unrolling import numpy_calls, octave_calls
-from nncore.problems.draft import Draft, written
+from nncore.problems.draft import written
 from nncore.scenes.unrolling.loop import loop_scene
 from nncore.scenes.unrolling.ribbon import ribbon_scene
 from ui import jobs
 from ui.settings import LAYOUT, NET, UNROLLING_VIEW
+from ui.settings.data_choice import typed_in
 from ui.settings.setup import Setup
 from ui.shell import escape, page, player
 
@@ -20,7 +21,7 @@ def picture(sizes: tuple[int, ...], view: str) -> bytes:
 
 
 title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT, NET)
-typed = None if setup.is_default(NET) else Draft.from_link(setup[NET]).problem().network
+typed = None if setup.is_default(NET) else typed_in(setup[NET]).network
 if typed:
     setup.change_default(LAYOUT, typed.sizes)
 with page.header(title):

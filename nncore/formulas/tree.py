@@ -41,7 +41,7 @@ class Formula:
         return of(other) / self
 
     def __pow__(self, exponent: Operand) -> "Formula":
-        is_bare = isinstance(self, Number | Fenced) or (isinstance(self, Quantity) and self.layer is None)
+        is_bare = isinstance(self, Number | Fenced | Table) or (isinstance(self, Quantity) and self.layer is None)
         return Power(self if is_bare else Fenced(self), of(exponent))
 
     def times(self, sign: str, other: Operand) -> "Formula":

@@ -16,6 +16,7 @@ LINE_BREAK = "↵"  # stands for one in a box, which holds a single line
 _DECIMAL = r"(?:[0-9]{1,20}(?:[.,][0-9]{0,30})?|[.,][0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
 _NUMBER = re.compile(rf"([-+]?) ?({_DECIMAL})(?: ?/ ?(-?{_DECIMAL}))?")
 _FRACTION = re.compile(r"(?<![\w.])[0-9.]{1,20} ?/ ?[0-9.]{1,20}")
+_VARIANT = re.compile(r"[！-～\s]|(?<![\d.,])[¼-¾⅐-⅞](?![\d.])")  # but not 1½ or 2², which would become 11/2 and 22
 _TRANSPOSED = re.compile(r"(?<=[\])])(\.?'|\.T)[;\s]*$")
 
 
@@ -46,7 +47,8 @@ def read_matrices(text: str) -> list[Array]:
 
 
 def _ordinary(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(str.maketrans("−–⁄。", "--/."))
+    text = _VARIANT.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return text.translate(str.maketrans("−–⁄。", "--/."))
 
 
 def _as_decimal(fraction: re.Match[str]) -> str:

@@ -129,7 +129,7 @@ class Drawing:
 
 
 def _number(value: float) -> Number:
-    return Number(value, compact(value))
+    return Number(float(value), compact(value))
 
 
 def _text(place: Point, written: Formula, kind: str) -> str:

@@ -16,6 +16,7 @@ from nncore.problems.worked import WORKED
 from nncore.scenes.export import html_file
 from nncore.scenes.panels import Text
 from nncore.scenes.scene import Scene
+from nncore.scenes.stepper.lesson import Shown
 from nncore.scenes.stepper.lessons import forward_scene
 from nncore.training.plan import Plan
 
@@ -37,7 +38,7 @@ def exported(visit, tmp_path):
 @pytest.fixture
 def lesson():
     pencil = WORKED["pencil"]
-    return forward_scene(pencil.networks[0], Problem(pencil.examples, input_names=[NAME, "age"]), Plan(steps=0))
+    return forward_scene(Shown(pencil.networks[0], Problem(pencil.examples, input_names=[NAME, "age"]), Plan(steps=0)))
 
 
 def poppler(tool, *arguments, pdf):

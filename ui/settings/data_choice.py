@@ -50,6 +50,10 @@ class Gone(Exception):
     """The page is to show an upload, and this visitor has none."""
 
 
+class Unfit(nn.InputError):
+    """The typed problem has a mistake in it, or lacks what the page needs."""
+
+
 def gone() -> str:
     return _(
         "There is no upload here. An upload never travels in a link, and is removed {minutes} minutes after you leave, "
@@ -97,7 +101,7 @@ class DataChoice:
     link: str = ""  # of a typed problem
 
     def typed(self) -> TypedProblem | None:
-        return _typed(self.link) if self.name == TYPED else None
+        return typed_in(self.link) if self.name == TYPED else None
 
     def is_regression(self) -> bool:
         if self.name in SHAPES:
@@ -148,8 +152,11 @@ def sampling(data: DataChoice) -> str:
 
 
 @lru_cache(maxsize=256)
-def _typed(link: str) -> TypedProblem:
-    return Draft.from_link(link).problem()
+def typed_in(link: str) -> TypedProblem:
+    try:
+        return Draft.from_link(link).problem()
+    except nn.InputError as error:
+        raise Unfit("{problem}", problem=error.message) from None
 
 
 @cache

@@ -66,6 +66,9 @@ def _run_page(current: st.Page) -> None:
             startup.await_libraries()
         current.run()
     except InputError as error:
+        if isinstance(error, data_choice.Unfit):  # which comes before the page's own header
+            with page.header(current.title):
+                pass
         page.error(error)
         if link := st.query_params.get(NET.name):
             st.page_link(

@@ -117,10 +117,13 @@ export class Player {
   begin(before) {
     const { scene } = this;
     const linked = this.isSteered() && this.link ? this.link.asked(scene.names) : null;
+    const namesake = scene.names?.indexOf(before?.names?.[before.time]) ?? -1;
     let playing = false;
     if (scene.lineage && scene.lineage === before?.lineage) {
       this.frame = this.frameAt(before.time);
       playing = before.playing || before.atEnd;
+    } else if (namesake >= 0 && (linked ?? before.time) === before.time) {
+      this.frame = namesake; // the same step, though others have come or gone before it
     } else if (linked !== null && !(before && scene.autoplay)) {
       this.frame = this.frameAt(linked);
     } else {

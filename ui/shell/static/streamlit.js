@@ -63,7 +63,6 @@ function catchUp(player) {
 export async function mount({ data, parentElement, setTriggerValue }) {
   if (!mounted.has(parentElement)) mounted.set(parentElement, {});
   const slot = mounted.get(parentElement);
-  const turn = (slot.turn = {});
   const same = slot.data?.length === data.length && slot.data.every((byte, at) => byte === data[at]);
   slot.send = (name, value) => setTriggerValue("action", { name, value });
 
@@ -81,7 +80,7 @@ export async function mount({ data, parentElement, setTriggerValue }) {
     if (isFirst) catchUp(slot.player);
   }
   return () => {
-    if (slot.turn !== turn) return; // a later call has taken over
+    if (parentElement.isConnected) return; // Streamlit also calls this when a new scene overtakes one that is loading
     const { scene, frame, link } = slot.player ?? {};
     if (scene && !scene.autoplay) bookmarks.set(link.identity(scene), frame);
     clearInterval(link?.repair);
