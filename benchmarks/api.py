@@ -26,6 +26,7 @@ def calls(m: int) -> dict[str, Callable[[], object]]:
         "`check_gradient`": partial(nn.check_gradient, net, X, Y),
         "`check.mistake`": lambda: nn.check_gradient(net, X, Y, gradient=wrong).mistake,
         **{f"`train`, 100 steps of {o}": partial(nn.train, net, X, Y, 1, o) for o in ("gd", "adam", "cg", "lbfgs")},
+        "`worked_solution`, as LaTeX": lambda: nn.worked_solution(net, X, Y).latex(),
         "`accuracy`, `confusion`, `r_squared`": lambda: [f(h, Y) for f in (nn.accuracy, nn.confusion, nn.r_squared)],
         "`read_table`": partial(nn.read_table, content),
         "`Dataset.from_table`": partial(nn.Dataset.from_table, table),

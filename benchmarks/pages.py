@@ -6,12 +6,15 @@ A change is sent through the player, which reruns the page as a widget does, and
 import statistics
 from collections.abc import Iterator
 
-from playwright.sync_api import Page
+import numpy as np
+from playwright.sync_api import Browser, Page
 
+import nncore as nn
 from benchmarks.browser import PLAYER, opened
 from benchmarks.reading import survey
-from benchmarks.site import chromium, serve, settle
+from benchmarks.site import Server, chromium, serve, settle
 from benchmarks.timing import duration, print_table
+from nncore.unroll import layout_name
 from ui.shell.navigation import PAGES, TAKE_DATA
 
 ROWS = 200_000
@@ -32,6 +35,7 @@ CHANGES = {  # those that apply to any data, and those that choose other data
     "symmetry": ("width=8 init=1 seed=1 depth=2 constant=0.5 nudge=1 guard=0 alpha=1 lambda=1 steps=300", SHAPE),
     "train": (f"{NETWORK} {TRAINING} steps=300 view=sweep", f"{SHAPE} preset=spiral preset=overfit preset=vanish"),
     "digits": ("seed=1 lambda=3 width=16 steps=100", ""),
+    "problem": ("preset=mazur notation=wb view=solution preset=cs589 notation=theta view=edit", ""),
     "data": ("", "Predict=sex Predict=year as=An_amount Data=Wine Data=Iris Data=Breast_cancer Role=Leave_out"),
     "practice": ("topic=gradient working=1 seed=1", ""),
 }
@@ -122,12 +126,39 @@ def on_an_upload(page: Page) -> Iterator[list[str]]:
     yield tour(page, "data", UPLOAD_CHANGES.split())
 
 
+def typing(page: Page, sizes: str, m: int) -> list[str]:
+    """From a key press in a weight's box until the new answers are painted."""
+    settle(page)
+    times, box = [], page.locator(".editor td input").first
+    page.evaluate("addEventListener('keydown', () => (window.clicked = performance.now()), true)")
+    for count in range(30):
+        box.select_text()
+        before = stage(page)
+        page.keyboard.press(str(count % 9 + 1))
+        times.append(page.evaluate(PAINTED, before))
+        page.wait_for_timeout(250)
+    return [f"{sizes}, m = {m}", duration(statistics.median(times)), duration(max(times))]
+
+
+def in_the_editor(browser: Browser, server: Server) -> Iterator[list[str]]:
+    for sizes, m in [((3, 2, 1), 1), ((4, 5, 4, 3), 4), ((10, 12, 10, 3), 12)]:
+        rng = np.random.default_rng(m)
+        net = nn.Network.random(sizes)
+        X, Y = rng.random((m, sizes[0])).round(2), rng.random((m, sizes[-1])).round()
+        query = nn.worked_solution(net.with_vector(net.to_vector().round(2)), X, Y).link().partition("?")[2]
+        with opened(browser, server, f"problem?{query}") as page:
+            yield typing(page, layout_name(sizes), m)
+
+
 def main() -> None:
     header = ["Page", "First opening", "Median change", "Slowest change"]
     with serve() as server, chromium() as browser:
         with opened(browser, server, "") as page:
             page.wait_for_timeout(4000)
             print_table("Each page on its preset", header, on_presets(page))
+        print_table(
+            "A number typed into the editor", ["Problem", "Median", "Slowest of 30"], in_the_editor(browser, server)
+        )
         with opened(browser, server, "data") as page:
             print_table(f"Each page on an upload of {ROWS:,} rows", header, on_an_upload(page))
 

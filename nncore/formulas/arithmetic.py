@@ -105,6 +105,6 @@ def worked(
         digits = apart(value, unlike, digits)
     count, digits = (digits + 1, digits) if partial else digits_for(rule, [each for each, _ in operands], value, digits)
     shown = line(*(operand(number(*each, count or digits)) for each in operands))
-    if count is None or isinstance(shown.inner if isinstance(shown, Fenced) else shown, Number):
+    if count is None or isinstance(shown.inner if isinstance(shown, Fenced | Negative) else shown, Number):
         return result(value, role, digits)
     return equal(shown, result(value, role, digits))

@@ -23,6 +23,11 @@ _ESCAPES = str.maketrans(
 )
 
 
+def inline(formula: Written) -> str:
+    """Between dollars, which Markdown takes for mathematics only with no space inside them."""
+    return f"${latex(formula).strip()}$"
+
+
 def prose(message: Message) -> str:
     """For text mode."""
     return fill(message, lambda part: prose(part) if isinstance(part, Message) else f"${latex(part)}$", _escaped)

@@ -126,6 +126,8 @@ class Units(Notation):
         layer = len(self.sizes) if quantity.name in ("h", "y", "cost") and quantity.index else quantity.layer
         letter = "x" if (quantity.name, layer) == ("a", 1) else self.letters.get(quantity.name, quantity.name)
         below = self._numbers(layer, *quantity.index) if layer else indices(*quantity.index)
+        if quantity.name == "cost" and not (below or quantity.example):
+            below = "d"  # of one example, where a bare E is that of them all
         return Symbol(letter, f"({quantity.example})" if quantity.example else "", below, quantity.role)
 
     def of_weight(self, quantity: Quantity, is_bias: bool) -> Formula:

@@ -4,7 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable
 
 from nncore.formulas.html import html, typeset
-from nncore.formulas.latex import latex, prose
+from nncore.formulas.latex import inline, latex, prose
 from nncore.formulas.sentences import Written, fill
 from nncore.formulas.text import _
 from nncore.messages import Message
@@ -47,7 +47,7 @@ def as_html(items: Iterable[Item]) -> str:
 
 def as_markdown(items: Iterable[Item]) -> str:
     def words(written: Written) -> str:
-        return fill(written, words) if isinstance(written, Message) else f"${latex(written).strip()}$"
+        return fill(written, words) if isinstance(written, Message) else inline(written)
 
     def part(item: Item) -> str:
         match item:

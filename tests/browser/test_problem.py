@@ -123,8 +123,14 @@ def test_the_switch_changes_the_sign_of_delta_and_keeps_the_step(visit):
 def test_with_no_targets_other_pages_lead_back_to_the_editor(visit):
     page = visit(f"train?{urlencode({'data': 'typed', 'net': 'sizes_1-1~w1.1_1_2~x1_3'})}")
     expect(page.get_by_role("alert")).to_contain_text("needs targets")
-    go_to(page, "edit Edit the problem")
+    page.get_by_role("link", name="Edit the problem").click()
     expect(box(page, "x1.1")).to_have_value("3")
+
+
+def test_homes_dictionary_is_all_typeset(visit):
+    table = visit("").get_by_test_id("stTable")
+    expect(table.locator(".katex")).to_have_count(4 * 8)
+    expect(table).not_to_contain_text("$")
 
 
 def test_the_solution_is_printed_and_downloaded(visit):

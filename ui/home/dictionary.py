@@ -2,7 +2,7 @@
 
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
-from nncore.formulas.latex import latex
+from nncore.formulas.latex import inline
 from nncore.formulas.notation import NOTATIONS
 from nncore.formulas.text import _
 from nncore.formulas.tree import Formula, both, call, equal
@@ -19,7 +19,7 @@ def dictionary() -> dict[str, dict[str, str]]:
     for notation in NOTATIONS.values():
         with writing((2, 2, 1), notation=notation):
             columns[_(notation.title)] = {
-                meaning: f":{COLORS[role]}[${latex(formula)}$]" if role else f"${latex(formula)}$"
+                meaning: f":{COLORS[role]}[{inline(formula)}]" if role else inline(formula)
                 for meaning, formula, role in _entries()
             }
     return columns
