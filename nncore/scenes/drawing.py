@@ -34,6 +34,7 @@ class Drawing:
         if trace:
             self.above = {unit: name for unit, name in self.inside.items() if unit[1]}
             self.inside |= {(l, i): _number(trace.a[l][0, i - (l == L)]) for l, i in self.above}
+        self.half_widths = {edge: 4.2 * len(self.weight(edge).text) for edge in self.graph.edges}
         self.labels = {edge: place for l in range(1, L) for edge, place in self._labels(l).items()}
         self.more = {
             l: (self.centres[l, shown[-1]][0], self.height - 6)
@@ -48,9 +49,6 @@ class Drawing:
     def weight(self, edge: Edge) -> Number:
         return _number(self.net.Theta[edge[0]][edge[1] - 1, edge[2]])
 
-    def _half_width(self, edge: Edge) -> float:
-        return 4.2 * len(self.weight(edge).text)
-
     def _labels(self, l: int) -> dict[Edge, Point]:
         """Each where it covers no other, and is furthest from the other edges. None at all if one finds no place."""
         edges, placed = [edge for edge in self.graph.edges if edge[0] == l], dict[Edge, Point]()
@@ -60,8 +58,8 @@ class Drawing:
             return x0 + share * (x1 - x0), y0 + share * (y1 - y0)
 
         def is_free(edge: Edge, share: float) -> bool:
-            (x, y), half = at(edge, share), self._half_width(edge) + 2
-            boxes = [(place, self._half_width(other), 16) for other, place in placed.items()]
+            (x, y), half = at(edge, share), self.half_widths[edge] + 2
+            boxes = [(place, self.half_widths[other], 16) for other, place in placed.items()]
             boxes += [(end, RADIUS, RADIUS + 20) for end in self.ends(edge)]
             return all(abs(x - u) > half + wide or abs(y - v) > tall for (u, v), wide, tall in boxes)
 
@@ -87,7 +85,7 @@ class Drawing:
                 f'stroke-width="{1 + 4 * size / (size + 1.5):.1f}" data-box="w{".".join(map(str, edge))}"/>'
             )
         for edge, (x, y) in self.labels.items():
-            half = self._half_width(edge) + 3  # a gap in the edge, whose dashes could pass for a minus sign
+            half = self.half_widths[edge] + 3  # a gap in the edge, whose dashes could pass for a minus sign
             parts.append(f'<rect x="{x - half:.0f}" y="{y - 8:.0f}" width="{2 * half:.0f}" height="16" rx="5"/>')
         parts += [_text(place, self.weight(edge), "weight") for edge, place in self.labels.items()]
         for unit, (x, y) in self.centres.items():

@@ -16,7 +16,7 @@ from nncore.scenes.markup import button
 from nncore.scenes.panels import Text
 from nncore.scenes.scene import Scene
 from nncore.solutions.solution import Solution
-from nncore.translation import in_this_locale, locale, writing
+from nncore.translation import Locale, in_this_locale, locale, using, writing
 from ui import jobs
 from ui.settings import DATA, NET, NOTATION, PROBLEM_PRESET, PROBLEM_VIEW, TYPED
 from ui.settings.setup import Setup, Values
@@ -28,10 +28,8 @@ TURN, MINE = "problem.turn", "problem.mine"  # of the session: the browser's las
 
 
 def show() -> None:
-    setup = Setup(PROBLEM_PRESET, PROBLEM_VIEW, NET, presets=PRESETS)
+    setup = _setup()
     link, preset = setup[NET], setup[PROBLEM_PRESET]
-    if link != NET.default:
-        navigation.lead_with(link)
     with page.header(_("Your problem")):
         if setup[PROBLEM_VIEW] == "solution":
             _downloads(link)
@@ -44,8 +42,7 @@ def show() -> None:
     if setup[PROBLEM_VIEW] == "solution":
         player.show(_paper(link), setup, key="solution")
         return
-    scene = jobs.run(partial(_editor, link, st.session_state.get(TURN, 0)))
-    player.show(scene, setup, key="editor", on={"type": in_this_locale(partial(_take, setup))})
+    _editing(_header_state(setup), locale())
     page.prose()
     st.markdown(
         _(
@@ -60,6 +57,27 @@ def show() -> None:
         + " "
         + _("The editor holds up to {most} examples.", most=RANGES["m"][1])
     )
+
+
+def _setup() -> Setup:
+    setup = Setup(PROBLEM_PRESET, PROBLEM_VIEW, NET, presets=PRESETS)
+    if setup[NET] != NET.default:
+        navigation.lead_with(setup[NET])
+    return setup
+
+
+def _header_state(setup: Setup) -> tuple[object, ...]:
+    return setup[PROBLEM_VIEW], setup.is_default(NET), st.session_state.get(MINE, setup[NET]) == setup[NET]
+
+
+@st.fragment
+def _editing(header_state: tuple[object, ...], written_in: Locale) -> None:
+    """A key press reruns this alone, unless it has put the header out of date."""
+    with using(written_in):
+        if _header_state(setup := _setup()) != header_state:
+            st.rerun()
+        scene = jobs.run(partial(_editor, setup[NET], st.session_state.get(TURN, 0)))
+        player.show(scene, setup, key="editor", on={"type": in_this_locale(partial(_take, setup))})
 
 
 def _its_notation(preset: str) -> Values:

@@ -40,8 +40,8 @@ export function create(spec, box, host) {
         control.setSelectionRange?.(selectionStart, selectionEnd);
       }
       control.ariaInvalid = String(Boolean(fault));
-      const note = control.closest(".field").querySelector("em");
-      if (fault && !note.hasChildNodes()) Object.assign(note, { innerHTML: fault, role: "alert" });
+      const note = fault && control.closest(".field").querySelector("em");
+      if (note && !note.hasChildNodes()) Object.assign(note, { innerHTML: fault, role: "alert" });
     }
   }
 
