@@ -35,7 +35,7 @@ CHANGES = {  # those that apply to any data, and those that choose other data
     "symmetry": ("width=8 init=1 seed=1 depth=2 constant=0.5 nudge=1 guard=0 alpha=1 lambda=1 steps=300", SHAPE),
     "train": (f"{NETWORK} {TRAINING} steps=300 view=sweep", f"{SHAPE} preset=spiral preset=overfit preset=vanish"),
     "digits": ("seed=1 lambda=3 width=16 steps=100", ""),
-    "problem": ("preset=mazur notation=wb view=solution preset=cs589 notation=theta view=edit", ""),
+    "problem": ("view=solution notation=wb notation=theta view=edit", ""),
     "data": ("", "Predict=sex Predict=year as=An_amount Data=Wine Data=Iris Data=Breast_cancer Role=Leave_out"),
     "practice": ("topic=gradient working=1 seed=1", ""),
 }
