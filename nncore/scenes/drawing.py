@@ -1,5 +1,7 @@
 """A network as a still picture with its weights on the edges, for the screen as SVG and for LaTeX as TikZ."""
 
+import json
+from collections.abc import Callable, Collection
 from html import escape
 
 from nncore.formulas.latex import latex
@@ -8,18 +10,20 @@ from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Formula, Number, Quantity, Symbol, Words
 from nncore.network import Network
 from nncore.scenes.graph import Edge, Graph, Node, symbol
+from nncore.scenes.panels import Settings
 from nncore.trace import Trace
 from nncore.translation import locale
 from nncore.unroll import layout_name
 
 RADIUS, MOST_UNITS = 25, 6
 Point = tuple[float, float]
+Choose = Callable[[Edge], Settings | None]  # what a click on an edge asks for
 
 
 class Drawing:
     """Places are in pixels, with y downwards. With a `trace`, the units hold its first example's values."""
 
-    def __init__(self, net: Network, trace: Trace | None = None) -> None:
+    def __init__(self, net: Network, trace: Trace | None = None, labelled: bool = True) -> None:
         self.net, self.graph, L = net, Graph(net, MOST_UNITS), len(net.sizes)
         columns = [[unit for unit in self.graph.units if unit[0] == l] for l in range(1, L + 1)]
         across, down = max(125, min(300, 500 / (L - 1))), 88
@@ -35,7 +39,7 @@ class Drawing:
             self.above = {unit: name for unit, name in self.inside.items() if unit[1]}
             self.inside |= {(l, i): _number(trace.a[l][0, i - (l == L)]) for l, i in self.above}
         self.half_widths = {edge: 4.2 * len(self.weight(edge).text) for edge in self.graph.edges}
-        self.labels = {edge: place for l in range(1, L) for edge, place in self._labels(l).items()}
+        self.labels = {edge: place for l in range(1, L) if labelled for edge, place in self._labels(l).items()}
         self.more = {
             l: (self.centres[l, shown[-1]][0], self.height - 6)
             for l, shown in self.graph.shown.items()
@@ -73,31 +77,37 @@ class Drawing:
             placed[edge] = at(edge, max(free, key=lambda share: clearance(edge, share)))
         return placed
 
-    def svg(self, spot: tuple[int, ...] = ()) -> str:
-        """The unit or the edge that is the `spot` stands out. An edge bears the name of its box in the editor."""
-        parts = []
+    def svg(self, spot: tuple[int, ...] = (), lit: Collection[Edge] = (), choose: Choose | None = None) -> str:
+        """The unit or edge that is the `spot` stands out, and if any edges are `lit` the others fade.
+
+        An edge bears the name of its box in the editor.
+        """
+        parts, handles, dim = [], [], set(self.graph.edges) - set(lit) if lit else set()
         for edge in self.graph.edges:
             (x0, y0), (x1, y1), size = *self.ends(edge), abs(weight := self.weight(edge).value)
             path = f'd="M{x0:.0f} {y0:.0f}L{x1:.0f} {y1:.0f}"'
+            sign = "negative" if weight < 0 else "positive" if weight else "mesh"
             parts += [f'<path class="spot" {path}/>'] * (edge == spot)
             parts.append(
-                f'<path class="{"negative" if weight < 0 else "positive" if weight else "mesh"}" {path} '
+                f'<path class="{sign}{" dim" * (edge in dim)}" {path} '
                 f'stroke-width="{1 + 4 * size / (size + 1.5):.1f}" data-box="w{".".join(map(str, edge))}"/>'
             )
-        for edge, (x, y) in self.labels.items():
+            if choose and (settings := choose(edge)):
+                handles.append(f'<path class="handle" {path} data-set="{escape(json.dumps(settings))}"/>')
+        labels = {edge: place for edge, place in self.labels.items() if edge not in dim}
+        for edge, (x, y) in labels.items():
             half = self.half_widths[edge] + 3  # a gap in the edge, whose dashes could pass for a minus sign
             parts.append(f'<rect x="{x - half:.0f}" y="{y - 8:.0f}" width="{2 * half:.0f}" height="16" rx="5"/>')
-        parts += [_text(place, self.weight(edge), "weight") for edge, place in self.labels.items()]
+        parts += [text(place, self.weight(edge), "weight") for edge, place in labels.items()] + handles
         for unit, (x, y) in self.centres.items():
             circle = f'cx="{x:.0f}" cy="{y:.0f}" r="{RADIUS}"'
             parts += [f'<circle class="spot" {circle}/>'] * (unit == spot)
             parts.append(f'<circle class="{"node" if unit[1] else "bias"}" {circle}/>')
-            parts.append(_text((x, y), self.inside[unit], "value" if unit in self.above else "name"))
+            parts.append(text((x, y), self.inside[unit], "value" if unit in self.above else "name"))
         parts += [
-            _text((self.centres[unit][0], self.centres[unit][1] - 38), name, "name")
-            for unit, name in self.above.items()
+            text((self.centres[unit][0], self.centres[unit][1] - 38), name, "name") for unit, name in self.above.items()
         ]
-        parts += [_text(place, self._more(l), "weight") for l, place in self.more.items()]
+        parts += [text(place, self._more(l), "weight") for l, place in self.more.items()]
         alt = _("Diagram of a {layout} network", layout=layout_name(self.net.sizes))
         box = f"0 0 {self.width:.0f} {self.height:.0f}"
         about = f'class="drawing" viewBox="{box}" role="img" aria-label="{alt}"'
@@ -130,7 +140,7 @@ def _number(value: float) -> Number:
     return Number(float(value), compact(value))
 
 
-def _text(place: Point, written: Formula, kind: str) -> str:
+def text(place: Point, written: Formula, kind: str) -> str:
     shown = locale().notation.symbol(written) if isinstance(written, Quantity) else written
     content = escape(plain(shown))
     if isinstance(shown, Symbol):

@@ -52,6 +52,13 @@ class Editor(Panel):
 
 
 @dataclass
+class Slider(Panel):
+    """Picks the frame, in the place of the bar under the picture."""
+
+    label: str
+
+
+@dataclass
 class Series:
     x: Array | Indices
     y: Array

@@ -156,6 +156,24 @@ PROBLEM_VIEW = Choice(
     "view", N_("View"), "edit", {"edit": N_("Type it in"), "solution": N_("Worked solution")}, buttons=True
 )
 
+# /why
+
+WHY_VIEW = Choice(
+    "view",
+    N_("View"),
+    "chain",
+    {
+        "chain": N_("One chain"),
+        "two": N_("Two paths"),
+        "paths": N_("Any weight"),
+        "share": N_("Going backwards"),
+        "surface": N_("The surface"),
+    },
+    buttons=True,
+    resets=("weight", "other"),
+)
+OTHER_WEIGHT = Whole("other", N_("Weight"), 0, 0, 300)
+
 # /train
 
 TRAIN_PRESET = Choice(

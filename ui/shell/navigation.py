@@ -16,6 +16,7 @@ from ui.shell import assets, page, startup, visitors
 
 PAGES = {  # URL path: the name in the menu
     "": N_("Home"),
+    "why": N_("Why"),
     "forward": N_("Forward"),
     "backprop": N_("Backprop"),
     "unrolling": N_("Unrolling"),
@@ -28,7 +29,7 @@ PAGES = {  # URL path: the name in the menu
     "practice": N_("Practice"),
 }
 TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
-TAKE_PROBLEM = ("forward", "gradient-check", "unrolling", "train")  # /backprop shares the first one's setup
+TAKE_PROBLEM = ("why", "forward", "gradient-check", "unrolling", "train")  # /backprop shares the first one's setup
 
 
 def page_at(path: str) -> st.Page:
