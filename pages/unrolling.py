@@ -29,7 +29,8 @@ with page.header(title):
     setup.widget(LAYOUT, label_visibility="collapsed", icon=":material/hub:", width=170)
 sizes, view, scene = setup[LAYOUT], setup[UNROLLING_VIEW], None
 try:
-    with page.in_the_notes():
+    is_unbiased = bool(typed and typed.bias == "none" and typed.sizes == sizes)
+    with page.in_the_notes(_("Your problem has no biases, so their places hold 0.") * is_unbiased):
         scene = picture(sizes, view)
     player.show(scene, setup)
 except InputError as error:  # too large to draw, but the calls below are still of use

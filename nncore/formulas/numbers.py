@@ -1,6 +1,7 @@
 """Numbers as they are shown."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from nncore.formulas.tree import DOTS, Fenced, Formula, Marked, Number, Role, Ta
 from nncore.translation import locale, writing
 
 MOST_TERMS = 5  # of a sum or a vector that are written out
+Writer = Callable[[float, Role], Number]
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
@@ -17,13 +19,15 @@ def num(value: float, digits: int = 3) -> str:
     """A number as plain text, with a true minus sign and no trailing zeros.
 
     Where the locale fixes the decimals, `digits` beyond four add to them, and a rounded number keeps its zeros.
+    One of up to four digits, as typed ones mostly are, is then never rounded.
     """
     if not math.isfinite(value):
         return "∞"
     if value == 0:
         return "0"
-    if (decimals := locale().decimals) is not None and abs(value) < 1e9:
-        text = f"{value:z.{decimals + max(digits - 4, 0)}f}"
+    if (decimals := locale().decimals) is not None and abs(value) < 1e14:
+        room = 14 - math.floor(math.log10(max(abs(value), 1)))  # of the digits that a float holds
+        text = f"{value:z.{min(max(decimals + max(digits - 4, 0), _ending(value, 4)), room)}f}"
         is_exact = "." in text and math.isclose(float(text), value, rel_tol=1e-13)
         return (text.rstrip("0").rstrip(".") if is_exact else text).replace("-", "−")
     if 1e-4 <= abs(value) < 1e5:
@@ -31,6 +35,12 @@ def num(value: float, digits: int = 3) -> str:
         return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
     mantissa, exponent = f"{value:.{max(digits - 2, 0)}e}".split("e")
     return mantissa.replace("-", "−") + "·10" + str(int(exponent)).translate(_RAISED)
+
+
+def _ending(value: float, digits: int) -> int:
+    """The decimals of a number that ends within so many digits, and otherwise 0."""
+    ends = abs(value) >= 1e-9 and math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-13)
+    return len(np.format_float_positional(value, digits, fractional=False, trim="-").partition(".")[2]) * ends
 
 
 def roughly(value: float, digits: int) -> str:
@@ -50,6 +60,8 @@ def short(value: float, digits: int = 3) -> str:
 
 def compact(value: float) -> str:
     """For the inside of a unit, where more than four decimals would not fit."""
+    if abs(value) >= 1000:
+        return writing(decimals=None)(short)(value)
     return short(value) if (locale().decimals or 0) <= 4 else writing(decimals=4)(short)(value)
 
 
@@ -60,6 +72,12 @@ def score(value: float, percent: bool) -> str:
 
 def number(value: float, role: Role = "plain", digits: int = 3) -> Number:
     return Number(value, num(value, digits), role)
+
+
+def as_given(value: float, role: Role = "plain") -> Number:
+    """One that a problem states, whole if it has up to ten digits."""
+    with writing(decimals=max(locale().decimals or 0, _ending(value, 10))):
+        return number(value, role)
 
 
 def operand(shown: Number) -> Formula:
@@ -76,10 +94,10 @@ def vector(values: np.ndarray, role: Role, digits: int = 3) -> Fenced:
     return Fenced(joined(",", *entries, *[DOTS] * (len(values) > MOST_TERMS)), "[]")
 
 
-def table(values: np.ndarray, role: Role = "plain", most: int = 10) -> Table:
+def table(values: np.ndarray, role: Role = "plain", most: int = 10, write: Writer = number) -> Table:
     """A vector is a column. A matrix with more than `most` rows or columns shows its corner."""
     values = values.reshape(len(values), -1)
     down, across = (size if size <= most else MOST_TERMS for size in values.shape)
-    rows = [[number(value, role) for value in row] for row in values[:down, :across].tolist()]
+    rows = [[write(value, role) for value in row] for row in values[:down, :across].tolist()]
     more: list[Formula] = [DOTS] * (across < values.shape[1])
     return Table((*((*row, *more) for row in rows), *[(Words("⋮"),) * (across + len(more))] * (down < len(values))))

@@ -12,7 +12,7 @@ from nncore.formulas import symbols as s
 from nncore.formulas.arithmetic import worked
 from nncore.formulas.numbers import MOST_TERMS
 from nncore.formulas.text import _
-from nncore.formulas.tree import Fenced, Formula, Operation, Sum, Words, call, equal, joined, of, total
+from nncore.formulas.tree import Fenced, Formula, Number, Operation, Sum, Words, call, equal, joined, of, total
 from nncore.trace import Trace
 from nncore.translation import locale
 
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
     @property
     def whole(self) -> Formula:
-        return equal(self.in_symbols, self.numbers)
+        return self.in_numbers if isinstance(self.rule, Number) else equal(self.in_symbols, self.numbers)
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,8 @@ class Working:
 
     def cost_names(self) -> tuple[Words, Words]:
         is_sum = self.trace.network.convention.average == "none"
+        if self.is_single and self.divisor == 1:
+            return Words(_("example's cost")), Words(_("penalty"))
         return Words(_("total cost") if is_sum else _("mean cost")), Words(_("penalty"))
 
     def whole_cost(self) -> Line:

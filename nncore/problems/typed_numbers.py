@@ -24,6 +24,8 @@ def read_number(text: str) -> float:
     """0.5, −0,5, 5e-1 or 1/2."""
     if not (found := _NUMBER.fullmatch(_ordinary(text).strip())):
         raise InputError("“{text}” is not a number. Write one such as −0.25 or 1/4.", text=text.strip()[:24])
+    if any(re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", part or "") for part in found.groups()):
+        raise InputError("The comma in “{text}” could mean thousands. Leave it out, or use a point.", text=found[0])
     top, bottom = (float(part.replace(",", ".")) for part in (found[1] + found[2], found[3] or "1"))
     if not bottom or not abs(top / bottom) <= LARGEST:
         raise InputError("“{text}” is too large: the limit is a million.", text=text.strip()[:24])
@@ -31,7 +33,9 @@ def read_number(text: str) -> float:
 
 
 def read_matrices(text: str) -> list[Array]:
-    """The matrices that a paste from NumPy, Octave or a spreadsheet could be: 1,0 is one number, or two."""
+    """What a paste from NumPy, Octave or a spreadsheet could be: in it, 1,0 is one number or two."""
+    if _NUMBER.fullmatch(_ordinary(text).strip() or "0"):
+        return []
     text, transposed = _TRANSPOSED.subn("", _ordinary(text).replace(LINE_BREAK, "\n").strip())
     text = re.sub(r"\b(?:torch|tf|jnp)\.(?:constant)?", "", _FRACTION.sub(_as_decimal, text))
     apart, is_bare = text.replace(",", ", "), "[" not in text

@@ -261,6 +261,7 @@ class Matrix:
     out_column: int | None = None
     known: int | None = None  # rows from here on have not been computed yet
     result: bool = False
+    note: str | None = None  # plain, in the place of its shape
 
 
 @dataclass

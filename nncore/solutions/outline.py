@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from nncore.arrays import Array
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
-from nncore.formulas.numbers import number, table
+from nncore.formulas.numbers import Writer, as_given, number, table
 from nncore.formulas.tree import Formula, Marked, Quantity, Sum, becomes, both, call, equal
 from nncore.formulas.working import Working
 from nncore.messages import InputError, Message
@@ -56,14 +56,14 @@ def outline(typed: TypedProblem) -> Iterator[Item]:
         yield Message("The next step makes {J} blow up. Try a smaller learning rate {α}.")
 
 
-def weights(net: Network) -> Iterator[Formula]:
+def weights(net: Network, write: Writer = number) -> Iterator[Formula]:
     for l, theta in net.Theta.items():
         if _is_listed(net):
             columns = [*range(1, theta.shape[1]), *[0] * (net.bias != "none")]
             for i, row in enumerate(theta, start=1):
-                yield both(*(equal(s.Theta(l, i, j), number(row[j])) for j in columns))
+                yield both(*(equal(s.Theta(l, i, j), write(row[j], "plain")) for j in columns))
         else:
-            yield both(*(equal(s.Theta(l, *at), table(part)) for at, part in _parts(net, theta)))
+            yield both(*(equal(s.Theta(l, *at), table(part, write=write)) for at, part in _parts(net, theta)))
 
 
 def _is_listed(net: Network) -> bool:
@@ -92,7 +92,7 @@ def _given(typed: TypedProblem, in_matrices: bool) -> Iterator[Item]:
         say += Message("The weights are updated after each example.")
     yield say
     yield Drawing(net)
-    yield from weights(net)
+    yield from weights(net, as_given)
     for l, name in net.functions.items():
         yield Message(
             "{layer}: {rule}", layer=notation.heading(l), rule=equal(call(s.g, s.z), rules.activation(name, s.z))
@@ -100,12 +100,15 @@ def _given(typed: TypedProblem, in_matrices: bool) -> Iterator[Item]:
     for e, x in enumerate(typed.X[: 2 * MOST_EXAMPLES]):
         given = [(s.x, x), *([] if typed.Y is None else [(s.y, typed.Y[e])])]
         yield both(
-            *(equal(name.at(example=e + 1 if typed.X[1:].size else None), table(row[None]).T) for name, row in given)
+            *(
+                equal(name.at(example=e + 1 if typed.X[1:].size else None), table(row[None], write=as_given).T)
+                for name, row in given
+            )
         )
     if typed.Y is not None:
         yield both(
-            equal(s.alpha, number(typed.alpha, digits=9)),
-            *[equal(s.lam, number(typed.lam, digits=9))] * bool(typed.lam),
+            equal(s.alpha, as_given(typed.alpha)),
+            *[equal(s.lam, as_given(typed.lam))] * bool(typed.lam),
         )
 
 

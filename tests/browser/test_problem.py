@@ -84,6 +84,7 @@ def test_the_gallery_does_not_lose_what_was_typed(visit):
     page = visit("problem")
     box(page, "x1.1").fill("7")
     page.wait_for_url(re.compile("x1_7"))
+    page.reload()
     page.get_by_role("combobox", name="Published examples").click()
     page.get_by_role("option", name="Han and Kamber").click()
     expect(new_weights(page)).to_contain_text("w46 = −0.2608")
@@ -102,6 +103,14 @@ def test_the_problem_and_its_notation_follow_the_visitor(visit):
         expect(page.locator(".player").first).to_contain_text(shown if title != "Unrolling" else "Θ")
     go_to(page, "Practice")
     assert query(page) == {"notation": "units"}
+
+
+def test_so_do_its_changes_in_a_stepper(visit):
+    page = visit(f"backprop?{urlencode(HAN)}&edit=0_1_1_1_0.75&alpha=0.3")
+    go_to(page, "Gradient check")
+    go_to(page, "Your problem")
+    expect(box(page, "w1.1.1")).to_have_value("0.75")
+    expect(box(page, "alpha")).to_have_value("0.3")
 
 
 def test_a_stepper_opens_what_it_shows_in_the_editor(visit):

@@ -117,6 +117,7 @@ def test_a_wrong_shape_stays_in_its_box(text, fault):
     ("texts", "box", "fault"),
     [
         ({"w2_1_2": "0.7q"}, "w2.1.2", "“0.7q” is not a number"),
+        ({"x1_1": "1,500"}, "x1.1", "could mean thousands"),
         ({"sizes": "3"}, "sizes", "such as 3-2-1"),
         ({"sizes": "2-13-1"}, "sizes", "up to 6 layers of 12 units"),
         ({"m": "13"}, "m", "from 1 to 12"),
@@ -129,7 +130,7 @@ def test_a_wrong_shape_stays_in_its_box(text, fault):
     ],
 )
 def test_a_fault_is_marked_where_it_is(texts, box, fault):
-    faults = typed(**texts).read().faults
+    faults = pasted(typed(**texts))[0].read().faults
     assert list(faults) == [box]
     assert fault in str(faults[box])
 

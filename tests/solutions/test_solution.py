@@ -76,7 +76,7 @@ def truth(name, now, rows, e, sign):
             matrix = np.array((now.thetas if letter == "Θ" else now.D(rows))[l - 1])
         return matrix[:, 0] if index[:1] == (tree.Letter(""),) else matrix[index[0] - 1, index[1]] if index else matrix
     whole = {"J": now.J(rows), "penalty": now.penalty(), "α": now.alpha, "λ": now.lam}
-    whole |= dict.fromkeys(["mean cost", "total cost"], now.mean_cost(rows))
+    whole |= dict.fromkeys(["mean cost", "total cost", "example's cost"], now.mean_cost(rows))
     if letter in whole:
         return whole[letter].real
     if letter in ("x", "y"):
@@ -206,6 +206,26 @@ def test_a_notation_has_its_own_letters_and_sign(notation, line):
     lines = published("han-kamber", notation).markdown().replace(" ", "").splitlines()
     [error] = [each for each in lines if each.startswith(line)]
     assert re.findall(r"-?0\.\d+", error)[-1] == ("0.1312" if notation == "units" else "-0.1312")
+
+
+def test_few_decimals_do_not_round_what_was_given():
+    net = nn.Network([[[0.1234567, 0.125]]], cost="squared")
+    text = nn.worked_solution(net, [[0.005]], [[4]], learning_rate=0.001, decimals=2).markdown()
+    given, working = text.split("Forward propagation")
+    assert re.findall(r"0\.\d+", given.partition(")\n")[2]) == ["0.1234567", "0.125", "0.005", "0.001"]
+    assert re.search(r"0\.125 - 0\.001 \\times", working)
+
+
+def test_a_large_cost_keeps_its_digits():
+    net = nn.Network([[[0, 100]]], cost="squared")
+    assert "= 17974080000" in nn.worked_solution(net, [[2104]], [[400_000]], learning_rate=1e-7).markdown()
+
+
+def test_a_cost_of_one_example_is_told_from_that_of_all():
+    typed = Draft.from_link(GALLERY["cs589"].link + "~update_example~lambda_1").problem()
+    scene = backprop_scene(Shown(typed.network, typed.problem(), Plan(steps=0, lam=1, batch_size=1), typed=typed))
+    steps = dict(zip(scene.names, scene.captions, strict=True))
+    assert ("this example alone" in steps["J"], "over all the examples" in steps["after1"]) == (True, True)
 
 
 def test_no_targets_give_the_forward_pass_alone():

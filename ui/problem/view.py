@@ -63,6 +63,8 @@ def _setup() -> Setup:
     setup = Setup(PROBLEM_PRESET, PROBLEM_VIEW, NET, presets=PRESETS)
     if setup[NET] != NET.default:
         navigation.lead_with(setup[NET])
+    if not setup.is_default(NET):
+        st.session_state[MINE] = setup[NET]
     return setup
 
 

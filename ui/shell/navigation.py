@@ -29,7 +29,7 @@ PAGES = {  # URL path: the name in the menu
     "practice": N_("Practice"),
 }
 TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
-TAKE_PROBLEM = ("why", "forward", "gradient-check", "unrolling", "train")  # /backprop shares the first one's setup
+TAKE_PROBLEM = ("why", "gradient-check", "unrolling", "train")  # besides the steppers
 
 
 def page_at(path: str) -> st.Page:
@@ -51,6 +51,14 @@ def lead_with(link: str) -> None:
     """A typed problem that is new to this visitor follows them to the other pages."""
     if st.session_state.get("typed") != link:
         st.session_state["typed"] = link
+        st.session_state.setdefault("urls", {})["forward"] = {DATA.name: TYPED, NET.name: link}
+        lead_from_stepper(link)
+
+
+def lead_from_stepper(link: str) -> None:
+    """So does what they change of it in a stepper."""
+    if st.session_state.get("stepped") != link:
+        st.session_state["stepped"] = link
         urls = st.session_state.setdefault("urls", {})
         urls |= {path: {DATA.name: TYPED, NET.name: link} for path in TAKE_PROBLEM} | {"problem": {NET.name: link}}
 

@@ -66,9 +66,9 @@ def error(raised: InputError) -> None:
 
 
 @contextmanager
-def in_the_notes() -> Iterator[None]:
+def in_the_notes(*notices: str) -> Iterator[None]:
     """For what is about the course's own code, and so keeps its notation."""
-    notice(_("This view is about the course's code, and keeps its notation.") * (locale().notation != NOTES))
+    notice(_("This view is about the course's code, and keeps its notation.") * (locale().notation != NOTES), *notices)
     with writing(notation=NOTES):
         yield
 

@@ -44,6 +44,8 @@ def header(title: str) -> tuple[Setup, View]:
     if setup[s.EXAMPLE] > m:
         setup.refuse(s.EXAMPLE, str(setup[s.EXAMPLE]))
     view = View(chosen, setup[s.EXAMPLE], setup[s.DETAIL] == "unit")
+    if (typed := chosen.data.typed()) and (link := editor_link(chosen)):
+        navigation.lead_from_stepper(link)
     with page.header(title):
         setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
         setup.widget(s.DETAIL, label_visibility="collapsed")
@@ -61,7 +63,8 @@ def header(title: str) -> tuple[Setup, View]:
                 configuration.data_widgets(setup)
             with numbers:
                 _editor(setup, view)
-    page.notice(data_choice.sampling(chosen.data), _shortfall(chosen))
+    untargeted = _("With no targets, this is the forward pass alone.") * bool(typed and typed.Y is None)
+    page.notice(data_choice.sampling(chosen.data), _shortfall(chosen), untargeted)
     return setup, view
 
 

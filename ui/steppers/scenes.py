@@ -12,7 +12,7 @@ from nncore.scenes.stepper.lesson import Links, Shown
 from nncore.scenes.stepper.lessons import backprop_scene, forward_scene
 from nncore.training.plan import edited, with_inputs
 from ui import jobs
-from ui.settings import EDIT, EDIT_X, ITERATION, STEP, TYPED, UPLOAD
+from ui.settings import EDIT, EDIT_X, ITERATION, STEP, UPLOAD
 from ui.settings.configuration import Configuration
 
 
@@ -64,10 +64,11 @@ def _shown(view: View) -> Shown:
 def editor_link(chosen: Configuration) -> str | None:
     """What is on show, as a problem to edit, if it is small enough. An upload never travels in a link."""
     data, plan, problem = chosen.data, chosen.plan, problem_of(chosen)
-    if data.name == UPLOAD or (data.name == TYPED and not plan.edits and not plan.input_edits):
+    typed, is_edited = data.typed(), plan.edits or plan.input_edits
+    if data.name == UPLOAD or (typed and not is_edited and (typed.alpha, typed.lam) == (plan.alpha, plan.lam)):
         return data.link or None
     net, (X, Y) = edited(chosen.start(problem), (edit for edit in plan.edits if not edit.step)), problem.train
-    typed = data.typed() or TypedProblem(net, X, Y)
+    typed = typed or TypedProblem(net, X, Y)
     with suppress(nn.InputError):
         return Draft.of(replace(typed, network=net, X=X, alpha=plan.alpha, lam=plan.lam)).link()
     return None

@@ -12,7 +12,7 @@ from nncore.problems.draft import CHOICES, DEFAULTS, Draft, Reading
 from nncore.problems.typed import TypedProblem
 from nncore.scenes.drawing import Drawing
 from nncore.scenes.editor.form import form
-from nncore.scenes.editor.grids import with_pastes
+from nncore.scenes.editor.grids import examples_are_columns, with_pastes
 from nncore.scenes.markup import badge, sentence
 from nncore.scenes.panels import Editor, Text
 from nncore.scenes.scene import Scene
@@ -50,7 +50,7 @@ def _unfinished(reading: Reading) -> tuple[str, str]:
 def _answers(typed: TypedProblem) -> tuple[str, str]:
     with writing(decimals=typed.decimals):
         trace = backprop(typed.network, *typed.problem().train, typed.lam)
-        h = trace.a[len(trace.a)]
+        h = trace.a[len(trace.a)].T if examples_are_columns() else trace.a[len(trace.a)]
         lines = [typeset(equal(s.h, table(h, "forward") if h.size > 1 else number(h.item(), "forward")))]
         if typed.Y is None:
             say = Message("With no targets, this is the forward pass alone.")

@@ -10,7 +10,7 @@ from nncore.formulas import symbols as s
 from nncore.formulas.tree import Formula, Symbol, Words
 from nncore.messages import InputError, Message
 from nncore.problems.draft import RANGES, Draft, Reading, written
-from nncore.problems.typed_numbers import read_matrices, read_number
+from nncore.problems.typed_numbers import read_matrices
 from nncore.scenes.graph import symbol
 from nncore.translation import locale
 
@@ -49,7 +49,7 @@ def _data(reading: Reading, letter: str) -> Grid:
     grid = Grid(
         Symbol("X") if letter == "x" else name, boxes, examples, [name.at(j + 1) for j in range(boxes.shape[1])]
     )
-    return grid.T if _examples_are_columns() else grid
+    return grid.T if examples_are_columns() else grid
 
 
 def with_pastes(draft: Draft, typing: str | None = None) -> tuple[Draft, dict[str, Message]]:
@@ -60,7 +60,7 @@ def with_pastes(draft: Draft, typing: str | None = None) -> tuple[Draft, dict[st
     faults = {}
     for grid in chain(*grids(draft.read())):
         for (row, column), box in np.ndenumerate(grid.boxes):
-            if box != typing and (matrices := _matrices(draft[box])):
+            if box != typing and (matrices := read_matrices(draft[box])):
                 try:
                     draft = Draft({**draft.texts, **_placed(matrices, grid.boxes, row, column, draft.read())})
                 except InputError as error:
@@ -68,19 +68,11 @@ def with_pastes(draft: Draft, typing: str | None = None) -> tuple[Draft, dict[st
     return draft, faults
 
 
-def _matrices(text: str) -> list[Array]:
-    try:
-        read_number(text or "0")
-    except InputError:
-        return read_matrices(text)
-    return []
-
-
 def _placed(matrices: list[Array], boxes: np.ndarray, row: int, column: int, reading: Reading) -> dict[str, str]:
     """The first reading that reaches the grid's edge; one that stopped short might be meant for other columns."""
     free = boxes[row:, column:]
     for matrix in matrices:
-        by_example = matrix.T if _examples_are_columns() else matrix
+        by_example = matrix.T if examples_are_columns() else matrix
         if boxes[row, column] in ("x1.1", "y1.1") and (found := _examples(boxes[0, 0][0], by_example, reading)):
             return found
     for matrix in sorted(matrices, key=lambda matrix: matrix.shape != free.shape):
@@ -109,5 +101,5 @@ def _examples(letter: str, rows: Array, reading: Reading) -> dict[str, str]:
     return count | {names[j].format(e + 1): written(value) for (e, j), value in np.ndenumerate(rows)}
 
 
-def _examples_are_columns() -> bool:
+def examples_are_columns() -> bool:
     return locale().notation.name == "wb"

@@ -11,8 +11,10 @@ from nncore.formulas.mistakes import FORMULAS
 from nncore.formulas.numbers import num
 from nncore.formulas.text import _
 from nncore.formulas.tree import Words
+from nncore.scenes.graph import symbol
 from nncore.scenes.markup import badge, headline, sentence
 from nncore.scenes.panels import Text
+from nncore.translation import locale
 from nncore.unroll import parameter_count, shapes
 
 MOST_ROWS = 6  # for showing numbers; larger matrices become maps
@@ -37,7 +39,8 @@ def verdict(check: GradientCheck, *details: str, name_it: bool = True) -> str:
 
 def extent(check: GradientCheck, m: int) -> str:
     """What was checked, and whether that is only a sample of the weights or of the m examples."""
-    n, count = parameter_count(check.network.sizes), len(check.indices)
+    sizes, count = check.network.sizes, len(check.indices)
+    n = parameter_count(sizes) - sum(sizes[1:]) * (check.network.bias != "learned")
     parts = [_("m = {m}, λ = {lam:g}.", m=len(check.examples.X), lam=check.lam)]
     if len(check.examples.X) < m:
         parts.append(_("The examples are a sample of the {rows:,}.", rows=m))
@@ -94,7 +97,8 @@ def _pairs(check: GradientCheck, digits: int) -> list[tuple[str, str]]:
 
 
 def _numbers(check: GradientCheck, l: int, shape: tuple[int, int], pairs: list[tuple[str, str]]) -> str:
-    cells = [f'<small style="grid-area:1/{j + 1}">j = {j}</small>' for j in range(shape[1])]
+    heads = [f"j = {j}" if locale().notation.bias_column else html(symbol(l, j)) or "1" for j in range(shape[1])]
+    cells = [f'<small style="grid-area:1/{j + 1}">{head}</small>' for j, head in enumerate(heads)]
     for k in np.flatnonzero(check.places[:, 0] == l):
         (_l, i, j), (given, true) = check.places[k], pairs[k]
         state, sign = ("unclear", "∠") if check.at_kink[k] else ("wrong", "≠") if check.wrong[k] else ("right", "")

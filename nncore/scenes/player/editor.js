@@ -67,6 +67,7 @@ export function create(spec, box, host) {
   });
   box.addEventListener("focusout", point);
   update(spec);
-  if (host.send && matchMedia("(hover: hover)").matches) controls()[0].focus({ preventScroll: true });
+  const isFree = matchMedia("(hover: hover)").matches && !document.activeElement?.matches("input");
+  if (host.send && isFree) controls()[0].focus({ preventScroll: true });
   return { draw: () => queueMicrotask(point), update };
 }

@@ -6,7 +6,7 @@ import { diverging, paint } from "./pixels.js";
 /**
  * @typedef {{label: string, role: string, rows: number, columns: number, levels: Int8Array, width: number,
  *   cells?: string[], row?: number, column?: number, outRow?: number, outColumn?: number, known?: number,
- *   result: boolean}} Matrix
+ *   result: boolean, note?: string}} Matrix
  */
 
 /**
@@ -28,7 +28,7 @@ export function drawMatrix(matrix, colors, crowded) {
   }
   outline("out", matrix.outRow, matrix.outColumn);
   outline("mark", matrix.row, matrix.column);
-  const [label, shape] = [h("div", { innerHTML: matrix.label }), h("small", {}, `${rows} × ${columns}`)];
+  const [label, shape] = [h("div", { innerHTML: matrix.label }), h("small", {}, matrix.note ?? `${rows} × ${columns}`)];
   return h("div.matrix", { style: `--tint: var(--${role})` }, label, body, shape);
 }
 

@@ -178,7 +178,7 @@ def sizes(lesson: Lesson) -> None:
         )
     else:
         say = Message(
-            "On its way back to {layer}, the size of {δ} is multiplied by {factor}.", layer=layer, factor=ratio
+            "On its way back to {layer}, the mean size of {δ} is multiplied by {factor}.", layer=layer, factor=ratio
         )
     lesson.step(
         "sizes",

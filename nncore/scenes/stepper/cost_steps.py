@@ -111,7 +111,9 @@ def _sum(lesson: Lesson) -> None:
     mean, weights, J = (Term(label, np.array([value]), "neutral") for label, value in zip(labels, values, strict=True))
     lesson.step(
         "J",
-        Message("That is {J}({Θ}): one number that says how bad these weights are. Training makes it small."),
+        Message("That is {J}({Θ}): one number that says how bad these weights are. Training makes it small.")
+        if lesson.m == lesson.working.m
+        else Message("That is {J} for this example alone, since this update uses no other."),
         equal(call(s.J, s.Theta), line.rule),
         line.in_numbers,
         equation(np.add, mean, "+", weights, J, digits=4),

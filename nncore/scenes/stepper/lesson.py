@@ -121,7 +121,10 @@ class Lesson:
             return Term(name(l), values, role, {"row": row, "column": j})
         if j == 0:
             return Term(name(l, s.EVERY, 0), values[:, 0], role, {"row": row})
-        return Term(name(l), values[:, 1:], role, {"row": row, "column": j and j - 1})
+        marks: dict[str, Any] = {"row": row, "column": j and j - 1}
+        if not self.notation.has_matrices:  # whose wᵢⱼ would suggest the other way round
+            marks["note"] = _("a row for each unit fed")
+        return Term(name(l), values[:, 1:], role, marks)
 
     def inputs_of(self, l: int, e: int) -> Array:
         """a⁽ˡ⁾, with its bias unit if the notation counts one."""

@@ -103,9 +103,10 @@ def later_updates(lesson: Lesson, typed: TypedProblem) -> None:
                 trace, min(lesson.e, len(rows) - 1), rows[min(lesson.e, len(rows) - 1)] + 1, trace.cost, now
             )
             parts = [(l, j) for l in net.Theta for j in [None, 0][: 1 + rules.adds_biases(net)]]
+            say = Message("These are the weights after update {count}.", count=made + now)
             lesson.step(
                 f"after{now}",
-                Message("These are the weights after update {count}.", count=made + now),
+                say + Message("Here {J} is over all the examples.") if lesson.m < lesson.working.m else say,
                 becomes(s.Theta, s.Theta - s.alpha * s.D),
                 joined(":", s.J, joined("→", number(before), result(J))),
                 [drawn(lesson.part(s.Theta, l, net.Theta[l], "signed", j=j), result=True) for l, j in parts],

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from contourpy import contour_generator
 
 from nncore.arrays import Array
 from nncore.chain_rule.landscape import STEPS, Landscape
@@ -71,6 +70,8 @@ def _line(pixels: Array) -> str:
 
 def _ground(land: Landscape, pair: Sequence[Weight]) -> str:
     """Each band covers all that is above its level, and they lie on one another. They are closer in the valley."""
+    from contourpy import contour_generator  # no other scene needs more than NumPy
+
     finite = land.J[np.isfinite(land.J)]
     contours = contour_generator(
         land.axes[0],
