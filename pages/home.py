@@ -16,8 +16,9 @@ def welcome() -> bytes:
 
 with page.header("Backprop Lab"):
     invitation.button()
-    with st.container(key="type_it_in", width="content"):
-        st.page_link(navigation.page_at("problem"), label=_("Type in your textbook's problem"), icon=":material/edit:")
+    with st.container(key="start_here", width="content"):
+        st.page_link(navigation.page_at("why"), label=_("Start here"), icon=":material/play_arrow:")
+    st.page_link(navigation.page_at("problem"), label=_("Type in your textbook's problem"), icon=":material/edit:")
 player.show(welcome())
 
 RECIPE = [

@@ -39,6 +39,8 @@ def html(written: Written) -> str:
             return f"<span class=frac><span>{html(top)}</span><span>{html(bottom)}</span></span>"
         case tree.Power(base, exponent):
             return f"{html(base)}<sup>{html(exponent)}</sup>"
+        case tree.Call(function, tree.Fenced(tree.Quantity()) as argument):
+            return f"<span class=term>{html(function)}{html(argument)}</span>"
         case tree.Call(function, argument):
             return html(function) + spelled("") * (not isinstance(argument, tree.Fenced)) + html(argument)
         case tree.Fenced(inner, brackets):

@@ -280,6 +280,7 @@ class Explanation:
     latex: str  # of both lines, as plain text
     figure: Sequence[Matrix | str] | Plot  # matrices with the signs between them, or a chart
     code: Sequence[str]
+    why: str
 
 
 @dataclass

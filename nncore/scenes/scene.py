@@ -35,6 +35,7 @@ def _labels() -> dict[str, str]:
         "scrubber": _("Step"),
         "predict": _("Predict first"),
         "code": _("Code"),
+        "why": _("Why?"),
         "set": _("Set"),
         "save": _("Save this step"),
         "png": _("Picture as PNG"),

@@ -242,7 +242,7 @@ def test_a_loaded_model_is_what_is_exported_in_any_language_and_after_a_reload(v
     assert json.loads(download(page, "Model")) == json.loads(saved)
     assert b"girth" in download(page, "Script")
     assert "girth".encode("utf-16-le") in download(page, "Weights")
-    page.locator("[class*=st-key-languages] button").first.click()
+    page.locator("[class*=st-key-menu_lang] button").first.click()
     page.get_by_role("button", name="简体中文").click()
     expect(page.locator("h1")).not_to_have_text("Your data")
     page.reload()

@@ -10,7 +10,7 @@ from tests.diagnosis import student
 def test_the_numbers_on_screen_lead_to_the_answer(visit):
     page = visit("practice?seed=5&topic=gradient")
     v = variant(5)
-    shown = [float(text.replace("−", "-")) for text in page.locator(".entries span").all_inner_texts()]
+    shown = [float(text.replace("−", "-")) for text in page.locator(".facts .table > span").all_inner_texts()]
     assert shown == [weight for theta in v.network.thetas for weight in theta.ravel()]
 
     for bug, reply in [("penalty-missing", "The λ term was left out"), (None, "Right")]:

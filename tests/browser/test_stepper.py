@@ -293,3 +293,34 @@ def test_players_that_are_granted_nothing_leave_the_url_and_each_others_keys_alo
     expect(players.last).to_have_attribute("data-step", "1")
     page.wait_for_timeout(300)
     assert (players.first.get_attribute("data-step"), page.url.split("?")[1]) == ("0", "step=5")
+
+
+OVERLAPS = """(diagram) => {
+  const boxes = (kinds) => [...diagram.querySelectorAll(kinds)].map((each) => [each, each.getBoundingClientRect()]);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  return boxes(".label").flatMap(([label, a]) => boxes(".label, .value, .tag, .symbol")
+    .filter(([other, b]) => other !== label && meet(a, b)).map(([other]) => [label.textContent, other.textContent]));
+}"""
+
+
+@pytest.mark.parametrize("width", [1280, 390])
+@pytest.mark.parametrize("setup", ["preset=notes", "preset=deep&by=unit", "data=iris&hidden=6-6"])
+def test_no_edge_label_covers_another_or_a_number(visit, setup, width):
+    page = visit(f"backprop?{setup}", width)
+    labelled = 0
+    for _step in range(int(page.locator(".scrubber").get_attribute("max"))):
+        assert page.locator(".diagram").evaluate(OVERLAPS) == []
+        labelled += page.locator(".label").count() > 0
+        page.keyboard.press("ArrowRight")
+    assert labelled > 10
+
+
+def test_the_first_step_shows_the_weights_and_why_follows_the_steps(visit):
+    page = visit("backprop")
+    assert sorted(numbers(page.locator(".label"))) == sorted(PENCIL.to_vector())
+    page.get_by_role("button", name="Why?").click()
+    expect(page.locator(".reason")).to_contain_text("chain rule")
+    for _step in range(5):
+        page.keyboard.press("ArrowRight")
+    expect(page.locator(".reason")).to_contain_text("cancels the denominator")

@@ -48,12 +48,12 @@ def header(title: str) -> tuple[Setup, View]:
         navigation.lead_from_stepper(link)
     with page.header(title):
         setup.preset_widget(s.STEPPER_PRESET, s.DATA, s.HIDDEN, width=215)
-        setup.widget(s.DETAIL, label_visibility="collapsed")
-        if m > 1 and not (chosen.data.typed() and chosen.plan.batch_size == 1):
-            setup.widget(s.EXAMPLE, max_value=m, width=195)
         if st.button("", icon=":material/edit:", help=_("Edit this problem, or type in your own")):
             link = editor_link(chosen)
             st.switch_page(navigation.page_at("problem"), query_params={s.NET.name: link} if link else None)
+        setup.widget(s.DETAIL, label_visibility="collapsed")
+        if m > 1 and not (chosen.data.typed() and chosen.plan.batch_size == 1):
+            setup.widget(s.EXAMPLE, max_value=m, width=195)
         with st.popover(_("Settings"), icon=":material/tune:"):
             network, data, numbers = st.tabs([_("Network"), _("Data"), _("Edit a number")], width=400)
             with network:

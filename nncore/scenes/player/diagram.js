@@ -3,6 +3,8 @@
 import { h, setHtml } from "./dom.js";
 import { Net, place } from "./net.js";
 
+const LABEL_SHARES = [0.3, 0.38, 0.22, 0.46, 0.54, 0.14, 0.62, 0.7]; // of an edge's length, the best first
+
 /**
  * @typedef {object} Step
  * @property {number} board
@@ -90,7 +92,10 @@ export function create(spec, box, host) {
   /** @param {Step} step @returns {HTMLElement[]} */
   function edgeMarks({ lit, labels, flow, tone, asks }) {
     const source = (edge) => units[edges[2 * edge]];
-    const sparse = lit.length > 40 ? lit.filter((_, at) => at % Math.ceil(lit.length / 24) === 0) : lit;
+    // Among many edges, one arrow leaves each unit: along its most level edge.
+    const rise = (edge) => Math.abs(net.ends(edge)[3] - net.ends(edge)[1]);
+    const levellest = new Map([...lit].sort((a, b) => rise(b) - rise(a)).map((edge) => [source(edge), edge]));
+    const sparse = lit.length > 12 ? [...levellest.values()] : lit;
     const back = flow === "both" ? sparse.filter((edge) => source(edge).layer > 1 && source(edge).index) : sparse;
     const far = labels.length ? 0.86 : 0.72;
     return [
@@ -98,9 +103,33 @@ export function create(spec, box, host) {
       ...(flow && flow !== "forward" ? back.map((edge) => arrow(edge, "delta", 1 - far)) : []),
       ...labels.map(([edge, text]) => {
         const label = h("span.label", {}, h(`span.${tone}.${asks === "labels" ? "result" : ""}`, {}, text));
-        return place(label, ...along(edge, titles.length > 5 ? 0.5 : flow === "delta" ? 0.66 : 0.34));
+        return place(label, ...along(edge, 0.5));
       }),
     ];
+  }
+
+  /** Slides each label along its edge until it covers nothing. One that finds no place is left out. @param {Step} step */
+  function spreadLabels({ labels, flow }) {
+    if (!labels.length) return;
+    const origin = box.getBoundingClientRect();
+    const measure = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return { x: x - origin.x + width / 2, y: y - origin.y + height / 2, width, height };
+    };
+    const elements = [...marks.querySelectorAll(".label")];
+    const sizes = elements.map(measure);
+    const taken = [...box.querySelectorAll(".value, .tag, .symbol")].map(measure).filter(({ width }) => width);
+    const isClear = (one) => (other) =>
+      Math.abs(one.x - other.x) > (one.width + other.width) / 2 ||
+      Math.abs(one.y - other.y) > (one.height + other.height) / 2;
+    const shares = LABEL_SHARES.map((share) => (flow === "delta" ? 1 - share : share));
+    elements.forEach((label, at) => {
+      const spots = shares.map((share) => along(labels[at][0], share)).map(([x, y]) => ({ ...sizes[at], x, y }));
+      const free = spots.find((spot) => taken.every(isClear(spot)));
+      if (!free) return label.remove();
+      taken.push(free);
+      place(label, free.x, free.y);
+    });
   }
 
   /** @param {number} frame */
@@ -131,6 +160,7 @@ export function create(spec, box, host) {
       setHtml(target, board.targets[at]);
     });
     marks.replaceChildren(...edgeMarks(step));
+    spreadLabels(step);
     const stage = box.parentElement;
     if (step.focus.length && scrolls) stage.scrollLeft = net.points[step.focus[0]][0] - stage.clientWidth / 2;
     note.textContent = board.note;

@@ -79,7 +79,7 @@ export class Net {
     weights.forEach((weight, edge) => {
       const size = Math.abs(weight) / (Math.abs(weight) + 1.5);
       const [x0, y0, x1, y1] = this.ends(edge);
-      pen.globalAlpha = Math.min(1, lit && !lit.has(edge) ? 0.16 : (lit ? 0.7 : 0.35) + 0.65 * size);
+      pen.globalAlpha = Math.min(1, lit && !lit.has(edge) ? 0.26 : (lit ? 0.7 : 0.35) + 0.65 * size);
       pen.lineWidth = em * boldness * ((lit?.has(edge) ? 0.11 : 0.07) + 0.32 * size);
       pen.strokeStyle = weight > 0 ? colors.positive : weight < 0 ? colors.negative : colors.neutral;
       pen.setLineDash(weight < 0 ? [0.7 * em, 0.25 * em] : []);

@@ -1,4 +1,4 @@
-/** The stepper's telling of a step: a sentence, the formula twice, the matrices or a chart, and the code. */
+/** The stepper's telling of a step: a sentence, the formula twice, the matrices or a chart, why, and the code. */
 
 import { h, setHtml } from "./dom.js";
 import { drawMatrix } from "./matrix.js";
@@ -15,13 +15,19 @@ const SMALLEST = 0.72; // the scale below which numbers cannot be read from a di
 export function create({ steps, code }, box, host) {
   const [say, symbols, numbers] = [h("p.say"), h("div.symbols"), h("div.numbers")];
   const [row, canvas, listing] = [h("div.row"), h("canvas.fill"), h("div.listing.fill", { tabIndex: 0 })];
-  const figure = h("div.figure", {}, row, h("div.chart.fill", {}, canvas), listing);
-  const toggle = h("button.chip.code", {}, `‹/› ${host.scene.labels.code}`);
-  toggle.onclick = () => {
-    host.showingCode = !host.showingCode;
-    host.draw();
-  };
-  box.append(say, h("div.formulas", {}, symbols, numbers, toggle), figure);
+  const reason = h("div.reason.fill", { tabIndex: 0 });
+  const figure = h("div.figure", {}, row, h("div.chart.fill", {}, canvas), listing, reason);
+  const [why, toggle] = [aside("why", host.scene.labels.why), aside("code", `‹/› ${host.scene.labels.code}`)];
+  box.append(say, h("div.formulas", {}, symbols, numbers, h("div.asides", {}, why, toggle)), figure);
+
+  /** A button that puts something in the figure's place, from step to step. @param {string} name @param {string} label */
+  function aside(name, label) {
+    const onclick = () => {
+      host.aside = host.aside === name ? null : name;
+      host.draw();
+    };
+    return h(`button.chip.${name}`, { onclick }, label);
+  }
 
   /** @param {(string | import("./matrix.js").Matrix)[]} items */
   function drawFigure(items) {
@@ -49,13 +55,15 @@ export function create({ steps, code }, box, host) {
   function draw(frame) {
     const step = steps[frame];
     const plot = step.figure.series && step.figure;
-    const showing = host.showingCode ? listing : plot ? canvas.parentElement : row;
+    const showing = { code: listing, why: step.why && reason }[host.aside] || (plot ? canvas.parentElement : row);
     setHtml(say, step.say);
     setHtml(symbols, step.symbols);
     setHtml(numbers, step.numbers);
     toggle.ariaPressed = String(showing === listing);
+    Object.assign(why, { ariaPressed: String(showing === reason), hidden: !step.why });
     for (const child of figure.children) child.hidden = child !== showing;
     if (showing === listing) drawCode(step.code);
+    else if (showing === reason) setHtml(reason, step.why);
     else if (plot) preparePlot(host.concealed ? { ...plot, marks: [] } : plot, canvas, host)();
     else drawFigure(step.figure);
   }

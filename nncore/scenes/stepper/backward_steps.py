@@ -12,6 +12,7 @@ from nncore.formulas.tree import DOTS, Fenced, Marked, Number, both, call, deriv
 from nncore.messages import Message
 from nncore.numerical import central_difference
 from nncore.scenes.panels import Matrix, Plot, Point, Series
+from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import loss_around, loss_slope
 from nncore.scenes.stepper.figures import Term, drawn, equation
 from nncore.scenes.stepper.lesson import Lesson
@@ -50,6 +51,7 @@ def output_error(lesson: Lesson) -> None:
             equal(s.delta(L), rules.output_error(net, [s.a(L)], [s.y], sign="⊙")),
             lesson.working.output_error(k, e).in_numbers,
             figure if is_plain else [drawn(left), "−", drawn(right), "→", drawn(result, result=True)],
+            why=reasons.output_error(lesson, k),
             code=[backward.output_error, net.cost_rules.error],
             focus=units,
             asks="delta",
@@ -90,6 +92,7 @@ def carry_back(lesson: Lesson, l: int) -> None:
             Term(s.delta(l + 1), signed(trace.delta[l + 1][e]), "delta"),
             Term(rules.carried_back(l), back[int(not drops) :], "delta", out),
         ),
+        why=reasons.carry_back(lesson, l),
         code=[backward.carry_back, backward.hidden_error] if l > 1 else [backward.carry_back],
         lit=[edge for edge in lesson.edges(l) if drops or edge[2]],
         focus=lesson.layer(l + 1),
@@ -119,6 +122,7 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
         line.in_symbols,
         line.in_numbers,
         _slope_figure(lesson, l, j),
+        why=reasons.hidden_error(lesson, l, j),
         code=[backward.hidden_error, lesson.net.hidden[l].slope],
         labels={(l, i, j): lesson.net.Theta[l][i - 1, j] for i in targets},
         focus=[(l, j)],
@@ -138,6 +142,7 @@ def _layer_error(lesson: Lesson, l: int) -> None:
         both(equal(s.delta(l), rules.hidden_error(l)), equal(s.slope, rules.slope(lesson.net.functions[l], s.a(l)))),
         equal(s.delta(l), Marked(vector(delta, "delta"), "result")),
         _slope_figure(lesson, l),
+        why=reasons.hidden_error(lesson, l, 1),
         code=[backward.hidden_error, lesson.net.hidden[l].slope],
         focus=lesson.layer(l),
         asks="delta",
@@ -186,6 +191,7 @@ def sizes(lesson: Lesson) -> None:
         joined("←", Fenced(s.delta(2), "||"), DOTS, Fenced(s.delta(L), "||")),
         joined("←", *(Number(value, roughly(value, count or 2), "delta") for value in size.values())),
         sizes_plot(lesson),
+        why=reasons.sizes(lesson),
         code=[backward.backward],
         lit=[edge for edge in lesson.graph.edges if edge[0] > 1 and edge[2]],
         flow="delta",
@@ -227,6 +233,7 @@ def meaning(lesson: Lesson) -> None:
             digits,
         ),
         Plot(plain(s.z), _("Cost of this example"), [curve, tangent], [Point(z, here, "delta")]),
+        why=reasons.meaning(),
         code=[central_difference, loss_slope, loss_around],
         question=False,
         lit=[edge for edge in lesson.graph.edges if edge[2] and (edge[0] > l or (edge[0], edge[2]) == (l, i))],

@@ -10,6 +10,7 @@ from nncore.formulas.text import _, plain
 from nncore.formulas.tree import call, equal
 from nncore.messages import Message
 from nncore.scenes.panels import Plot, Point, Series
+from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import loss_curve
 from nncore.scenes.stepper.figures import Term, drawn, equation, matrix
 from nncore.scenes.stepper.lesson import Lesson
@@ -39,6 +40,7 @@ def example_cost(lesson: Lesson, by_unit: bool) -> None:
             line.in_symbols,
             line.numbers,
             [h, y, "→", matrix(s.cost.at(s.k), losses, "neutral")],
+            why=reasons.loss(lesson),
             code=[lesson.net.cost_rules.loss],
             focus=lesson.layer(L),
         )
@@ -52,6 +54,7 @@ def _output_cost(lesson: Lesson, k: int) -> None:
         line.in_symbols,
         line.numbers,
         loss_plot(lesson, k),
+        why=reasons.loss(lesson),
         code=[lesson.net.cost_rules.loss],
         focus=[(lesson.L, k)],
     )
@@ -80,6 +83,7 @@ def _mean(lesson: Lesson) -> None:
         line.rule if lesson.working.is_penalised else line.in_symbols,
         line.numbers,
         [h, y, "→", matrix(s.cost.at(example=s.i), trace.losses.sum(axis=1), "neutral", row=row)],
+        why=reasons.mean(lesson),
         code=[mean_loss],
     )
 
@@ -98,6 +102,7 @@ def _penalty(lesson: Lesson) -> None:
         line.rule,
         line.numbers,
         [drawn(lesson.part(s.Theta, l, theta, "signed"), **out) for l, theta in lesson.net.Theta.items()],
+        why=reasons.penalty(),
         code=[weight_cost],
         lit=[edge for edge in lesson.graph.edges if edge[2]],
         dropped=[(l, 0) for l in range(1, lesson.L)],
@@ -117,6 +122,7 @@ def _sum(lesson: Lesson) -> None:
         equal(call(s.J, s.Theta), line.rule),
         line.in_numbers,
         equation(np.add, mean, "+", weights, J, digits=4),
+        why=reasons.slopes(),
         code=[CostFunction.forward],
         cost=True,
     )

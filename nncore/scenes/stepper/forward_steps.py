@@ -12,6 +12,7 @@ from nncore.formulas.tree import Fenced, Formula, Marked, both, call, equal, joi
 from nncore.forward import add_bias, forward
 from nncore.messages import Message
 from nncore.scenes.panels import Matrix, Plot, Point, Series
+from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import activation_curve
 from nncore.scenes.stepper.figures import Term, equation, matrix
 from nncore.scenes.stepper.lesson import Lesson
@@ -30,6 +31,7 @@ def inputs(lesson: Lesson) -> None:
         [matrix(s.x, a[1:], "forward"), "→", matrix(s.a(1), a, "forward", row=0)]
         if has_bias
         else [matrix(s.x, a, "forward")],
+        why=reasons.bias() if lesson.net.bias != "none" else (),
         code=[add_bias],
         focus=lesson.with_value if has_bias else lesson.layer(1),
     )
@@ -55,6 +57,7 @@ def layer_in_detail(lesson: Lesson, l: int) -> None:
             equal(s.a(l, 0), 1),
             equal(s.a(l), vector(a, "forward")),
             [matrix(call(s.g, s.z(l)), a[1:], "forward"), "→", matrix(s.a(l), a, "forward", row=0)],
+            why=reasons.bias(),
             code=[add_bias],
             focus=[(l, 0)],
         )
@@ -72,6 +75,7 @@ def layer_at_once(lesson: Lesson, l: int) -> None:
         both(equal(s.z(l), rules.weighted_sums(lesson.net, l)), equal(s.a(l), call(s.g, s.z(l)))),
         _through_g(lesson, l, asks_z=True),
         [*_product_figure(lesson, l), "→", matrix(call(s.g, s.z(l)), _units(lesson, l), "forward", result=True)],
+        why=reasons.activation(lesson, l),
         code=[forward, lesson.net.g[l]],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
@@ -114,6 +118,7 @@ def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
         lesson.working.z(l, i, lesson.e, sources[:4]).in_symbols,
         lesson.working.z(l, i, lesson.e, sources[: None if lesson.typed else MOST_TERMS]).in_numbers,
         _product_figure(lesson, l, i),
+        why=reasons.weighted_sum(lesson, l, i),
         code=[forward],
         labels={(l - 1, i, j): theta[j] for j in sources},
         focus=[(l, i)],
@@ -135,6 +140,7 @@ def _activation(lesson: Lesson, l: int, i: int) -> None:
         equal(*[s.h.at(i)] * _names_h(lesson, l), line.in_symbols),
         line.in_numbers,
         Plot(plain(s.z), plain(call(s.g, s.z)), [curve], [Point(z, a, "forward", num(a))]),
+        why=reasons.activation(lesson, l),
         code=[lesson.net.g[l], forward],
         focus=[(l, i)],
         asks="value",
@@ -158,6 +164,7 @@ def _product(lesson: Lesson, l: int) -> None:
         equal(s.z(l), rules.weighted_sums(lesson.net, l)),
         equal(s.z(l), Marked(vector(z, "forward"), "result")),
         _product_figure(lesson, l),
+        why=reasons.weighted_sum(lesson, l, 1),
         code=[forward],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
@@ -178,6 +185,7 @@ def _activations(lesson: Lesson, l: int) -> None:
         equal(*[s.h] * _names_h(lesson, l), s.a(l), call(s.g, s.z(l)), rules.activation(g.__name__, s.z(l))),
         _through_g(lesson, l, asks_z=False),
         [matrix(s.z(l), z, "forward"), "→", matrix(call(s.g, s.z(l)), a, "forward", result=True)],
+        why=reasons.activation(lesson, l),
         code=[g, forward],
         focus=lesson.layer(l),
         asks="value",

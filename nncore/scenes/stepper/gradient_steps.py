@@ -15,6 +15,7 @@ from nncore.formulas.tree import DOTS, Fenced, Sum, becomes, derivative, equal
 from nncore.messages import Message
 from nncore.scenes.graph import Edge
 from nncore.scenes.panels import Matrix
+from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import looped_Delta
 from nncore.scenes.stepper.figures import drawn, matrix
 from nncore.scenes.stepper.lesson import Lesson
@@ -88,6 +89,7 @@ def _add_example(lesson: Lesson, l: int, earlier: list[int], row: int) -> None:
             "⇒",
             drawn(summed, result=True),
         ],
+        why=reasons.share(lesson, l, i, j, row),
         code=[looped_Delta, type(trace).Delta_of],
         labels=row_labels(lesson, l, i, after),
         focus=[(l + 1, i), (l, j)],
@@ -116,6 +118,7 @@ def _matrix_form(lesson: Lesson, order: list[int]) -> None:
             "=",
             matrix(Message("{Delta} by the product", Delta=s.Delta(l)), product.values, "delta", result=True),
         ],
+        why=reasons.mean(lesson),
         code=[backward.accumulate, looped_Delta],
         lit=lesson.edges(l),
         tone="delta",
@@ -152,6 +155,7 @@ def _gradient(lesson: Lesson, name: str, l: int, i: int, j: int, one_by_one: boo
             "→",
             drawn(D, result=True, out_column=0 if lesson.has_bias_column and lesson.net.bias == "fixed" else None),
         ],
+        why=reasons.gradient(lesson, l, i, j),
         code=[backward.gradient, without_biases] if lam else [backward.gradient],
         labels=row_labels(lesson, l, i, trace.D[l], j if one_by_one else None),
         focus=[(l + 1, i), (l, j)] * one_by_one,

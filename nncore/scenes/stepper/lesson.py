@@ -142,6 +142,7 @@ class Lesson:
         numbers: Written,
         figure: Sequence[Matrix | str] | Plot,
         *,
+        why: Iterable[Written],
         code: Sequence[Callable[..., Any]],
         focus: Iterable[Node] = (),
         dropped: Iterable[Node] = (),
@@ -180,8 +181,9 @@ class Lesson:
             cost=cost,
         )
         source = "\n".join(f"\\[ {latex(line)} \\]" for line in (symbols, numbers))
+        reason = "".join(f"<p>{html(part) if isinstance(part, Message) else typeset(part)}</p>" for part in why)
         told = Explanation(
-            f"{html(say)} {action}".rstrip(), typeset(symbols), typeset(numbers), source, figure, [*functions]
+            f"{html(say)} {action}".rstrip(), typeset(symbols), typeset(numbers), source, figure, [*functions], reason
         )
         caption = f"{escape(speech(say))} <span class=result>{escape(speech(numbers))}</span>"
         self._steps.append((name + self.suffix, shown, told, caption, question and "class=result" in told.numbers))

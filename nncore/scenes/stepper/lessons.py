@@ -10,12 +10,15 @@ from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Words, both, call, equal, joined
 from nncore.forward import forward
 from nncore.messages import Message
+from nncore.scenes.graph import Edge
 from nncore.scenes.panels import Matrix
 from nncore.scenes.scene import Scene
-from nncore.scenes.stepper import backward_steps, cost_steps, forward_steps, gradient_steps, update_steps
+from nncore.scenes.stepper import backward_steps, cost_steps, forward_steps, gradient_steps, reasons, update_steps
 from nncore.scenes.stepper.figures import drawn, matrix
 from nncore.scenes.stepper.lesson import Lesson, Shown
 from nncore.translation import writing
+
+MOST_LABELS = 15
 
 
 def forward_scene(shown: Shown) -> Scene:
@@ -91,6 +94,12 @@ def _another_example(lesson: Lesson, row: int) -> None:
     lesson.e, lesson.by_unit, lesson.suffix = before
 
 
+def _weights(lesson: Lesson) -> dict[Edge, float]:
+    """All of them, if they are few."""
+    edges = lesson.graph.edges if len(lesson.graph.edges) <= MOST_LABELS else {}
+    return {(l, i, j): lesson.net.Theta[l][i - 1, j] for l, i, j in edges}
+
+
 def _prediction(lesson: Lesson) -> None:
     trace, L, e, parts = lesson.trace, lesson.L, lesson.e, 2 + lesson.has_targets
     x, h = trace.a[1][e, 1:], trace.a[L][e]
@@ -103,8 +112,10 @@ def _prediction(lesson: Lesson) -> None:
         cost_steps.loss_plot(lesson, int(trace.losses[e].argmax()) + 1)
         if lesson.has_targets
         else [matrix(s.x, x, "forward"), "→", matrix(s.h, h, "forward")],
+        why=reasons.slopes(),
         code=[CostFunction.forward, forward],
         lit=lesson.graph.edges,
+        labels=_weights(lesson),
         flow="forward",
         cost=True,
     )
@@ -131,7 +142,9 @@ def _overview(lesson: Lesson) -> None:
             equal(s.h, vector(trace.a[L][e], "forward")), equal(s.delta(L), vector(signed(trace.delta[L][e]), "delta"))
         ),
         chain if L <= 4 else backward_steps.sizes_plot(lesson),
+        why=reasons.slopes(),
         code=[CostFunction.passes, backward],
+        labels=_weights(lesson),
         lit=lesson.graph.edges,
         flow="both",
         cost=True,

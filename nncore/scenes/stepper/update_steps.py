@@ -18,6 +18,7 @@ from nncore.problems.typed import TypedProblem
 from nncore.problems.worked import WORKED
 from nncore.scenes.markup import button
 from nncore.scenes.panels import Plot, Point, Series
+from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import Descent, update
 from nncore.scenes.stepper.figures import drawn, equation
 from nncore.scenes.stepper.gradient_steps import entries, row_labels
@@ -65,6 +66,7 @@ def _update(lesson: Lesson, name: str, after: Network, l: int, i: int, j: int, o
             lesson.part(s.Theta, l, new, "signed", i, j),
             digits=3 if lesson.typed else digits,
         ),
+        why=reasons.descent(lesson, l, i, j),
         code=[descent_step],
         labels=row_labels(lesson, l, i, new, j if one_by_one else None),
         label_digits=3 if lesson.typed else digits,
@@ -81,6 +83,7 @@ def _where_mazur_parts(lesson: Lesson, done: Descent) -> None:
         Message("Biases kept: {cost}", cost=equal(s.J, number(his, digits=6))),
         Message("Biases updated: {cost}", cost=equal(s.J, result(ours, digits=6))),
         [drawn(lesson.part(s.Theta, l, theta, "signed", j=0)) for l, theta in done.after.Theta.items()],
+        why=reasons.bias(),
         code=[update, descent_step],
         lit=[edge for edge in lesson.graph.edges if not edge[2]],
     )
@@ -110,6 +113,7 @@ def later_updates(lesson: Lesson, typed: TypedProblem) -> None:
                 becomes(s.Theta, s.Theta - s.alpha * s.D),
                 joined(":", s.J, joined("→", number(before), result(J))),
                 [drawn(lesson.part(s.Theta, l, net.Theta[l], "signed", j=j), result=True) for l, j in parts],
+                why=reasons.repeating(),
                 code=[TypedProblem.update, descent_step],
                 question=False,
                 action=button(_("Step through the next update"), onward) if onward else "",
@@ -171,6 +175,7 @@ def _iteration(lesson: Lesson, name: str, costs: Array, before: int, now: int, d
             y_range=[shown.min(), shown.max()],
             whole_x=True,
         ),
+        why=reasons.repeating(),
         code=[gradient_descent, descent_step],
         cost=True,
         question=False,
