@@ -5,6 +5,7 @@ import streamlit as st
 from nncore.formulas.text import _
 from nncore.scenes.training.welcome import welcome_scene
 from ui import jobs
+from ui.guide import view as guide
 from ui.home.dictionary import dictionary
 from ui.shell import invitation, navigation, page, player
 
@@ -16,8 +17,7 @@ def welcome() -> bytes:
 
 with page.header("Backprop Lab"):
     invitation.button()
-    with st.container(key="start_here", width="content"):
-        st.page_link(navigation.page_at("why"), label=_("Start here"), icon=":material/play_arrow:")
+    guide.invitation(navigation.page_at)
     st.page_link(navigation.page_at("problem"), label=_("Type in your textbook's problem"), icon=":material/edit:")
 player.show(welcome())
 

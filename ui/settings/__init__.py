@@ -7,6 +7,7 @@ from nncore.practice.exercises import TOPICS
 from nncore.problems.draft import LONGEST_LINK
 from nncore.problems.gallery import GALLERY, STARTER
 from nncore.problems.shapes import FEATURES
+from ui.guide.cards import CARDS
 from ui.settings.fields import Changes, Choice, Edits, Layers, Number, Several, Switch, Text, Whole
 
 # On every page
@@ -17,7 +18,8 @@ PRESENT = Switch("present", N_("Presenter view"), False)
 PREDICT = Switch("predict", N_("Predict first"), False)
 LANGUAGE_NAME = "lang"
 NOTATION = Choice("notation", N_("Notation"), "theta", {name: each.title for name, each in NOTATIONS.items()})
-EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name, NOTATION.name}
+GUIDE = Whole("guide", N_("Guide"), 0, 0, len(CARDS))
+EVERY_PAGE = {LANGUAGE_NAME, PRESENT.name, NOTATION.name, GUIDE.name}
 PLAYERS_OWN = {STEP.name, PREDICT.name}  # read and written in the browser, with no trip to the server
 
 # The data

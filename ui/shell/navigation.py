@@ -10,6 +10,7 @@ from nncore.formulas.text import _
 from nncore.messages import N_
 from nncore.translation import Locale, closest, using, writing
 from ui import jobs
+from ui.guide import view as guide
 from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, NET, NOTATION, PLAYERS_OWN, TYPED, UPLOAD, data_choice
 from ui.settings.setup import Setup
 from ui.shell import assets, page, startup, visitors
@@ -24,9 +25,9 @@ PAGES = {  # URL path: the name in the menu
     "symmetry": N_("Symmetry"),
     "train": N_("Train"),
     "digits": N_("Digits"),
+    "practice": N_("Practice"),
     "problem": N_("Your problem"),
     "data": N_("Your data"),
-    "practice": N_("Practice"),
 }
 TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
 TAKE_PROBLEM = ("why", "gradient-check", "unrolling", "train")  # besides the steppers
@@ -70,6 +71,7 @@ def _run_page(current: st.Page) -> None:
     st.html(f"<style>{words}{style}</style>")
     st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
     jobs.place_progress_bar()
+    guide.show(current.url_path, page_at)
     try:
         if current.url_path == "data":
             startup.await_libraries()

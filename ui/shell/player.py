@@ -7,6 +7,7 @@ from typing import Any
 
 import streamlit as st
 
+from ui.settings import GUIDE
 from ui.settings.setup import Setup
 from ui.shell import assets
 
@@ -35,6 +36,7 @@ def show(
     With a `setup`, `host.send("set", {name: text})` changes settings, which are checked as any URL is.
     """
     handlers = dict(on or {})
+    key += st.query_params.get(GUIDE.name, "")  # each card opens its own step, though the scene may be the same
     if setup:
         handlers["set"] = lambda texts: setup.write({str(name): str(text) for name, text in texts.items()})
 

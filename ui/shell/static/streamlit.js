@@ -24,7 +24,7 @@ class AppLink extends Link {
     this.step = step;
     this.flush();
     const [target, here] = [new URL(address, location.href), new URLSearchParams(location.search)];
-    for (const name of ["lang", "present"]) if (here.has(name)) target.searchParams.set(name, here.get(name));
+    for (const name of ["lang", "present", "guide"]) if (here.has(name)) target.searchParams.set(name, here.get(name));
     history.pushState({}, "", target);
     dispatchEvent(new PopStateEvent("popstate"));
   }

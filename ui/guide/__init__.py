@@ -1,0 +1,1 @@
+"""The guide: cards that lead a newcomer through the live pages."""

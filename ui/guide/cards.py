@@ -1,0 +1,227 @@
+"""What the guide says, and where. Its texts are marked with N_."""
+
+from typing import NamedTuple
+
+from nncore.messages import N_
+
+
+class Answer(NamedTuple):
+    text: str
+    reply: str
+    is_right: bool = False
+
+
+class Card(NamedTuple):
+    link: str  # a page, and the settings and step to open it at
+    text: str
+    spot: str = ""  # the part of the player to light up: see guide.css
+    answers: tuple[Answer, ...] = ()  # if it ends its chapter with a question
+
+
+CHAPTERS = {
+    N_("One neuron"): [
+        Card(
+            "forward?step=z2.1",
+            N_(
+                "Each circle is a unit, and each line into it has a weight. The ringed unit multiplies each incoming "
+                "value by its weight, and adds them up. Find the numbers of this sum in the picture."
+            ),
+            "numbers",
+        ),
+        Card(
+            "forward?step=a2.1",
+            N_(
+                "The sum {z} then goes through a curve, {g}, and comes out as {a}. Predict: could a very large sum "
+                "give an {a} above 1? Check it on the curve. Then press the → key a few times, and watch the other "
+                "units."
+            ),
+            "figure",
+        ),
+        Card(
+            "forward?step=cost.1",
+            N_(
+                "The last unit is the prediction. The cost says how far it is from the target. Click a line in the "
+                "picture and change its weight: can you make the cost smaller?"
+            ),
+            "diagram",
+        ),
+        Card(
+            "forward?step=J",
+            N_("{J} is the cost over all the examples. What does a network change, to make {J} small?"),
+            answers=(
+                Answer(
+                    N_("The inputs"),
+                    N_("The inputs are the question that it is asked. It has to answer them as they come."),
+                ),
+                Answer(
+                    N_("The weights"),
+                    N_(
+                        "Yes. But a network can have millions, so trying them by hand will not do. We need their "
+                        "slopes."
+                    ),
+                    True,
+                ),
+                Answer(
+                    N_("The targets"),
+                    N_("That would be changing the right answers to suit its own. The targets are given."),
+                ),
+            ),
+        ),
+    ],
+    N_("The chain rule"): [
+        Card(
+            "why?view=chain&step=start",
+            N_(
+                "A slope says how much {J} changes when one weight is nudged. Drag the weight a little, and then a "
+                "lot. When does the slope predict the change well?"
+            ),
+            "slider",
+        ),
+        Card(
+            "why?view=two&step=0",
+            N_(
+                "Here a nudge reaches {J} by two paths. Predict: the second has a negative weight on it, so will it "
+                "help the first or work against it? Press the → key twice to see."
+            ),
+            "sum",
+        ),
+        Card(
+            "why?view=share&step=0",
+            N_(
+                "A deep network has far too many paths to follow one by one. Press the → key to the end, and watch "
+                "for the moment when {δ} gets its name."
+            ),
+            "transport",
+        ),
+        Card(
+            "why?view=two&step=2",
+            N_("Another weight has two paths to {J}, whose products are 0.3 and −0.1. What is its slope?"),
+            answers=(
+                Answer(
+                    "−0.03",
+                    N_("Slopes multiply along one path. Separate paths each bring their own change, and changes add."),
+                ),
+                Answer("0.3", N_("The weaker path counts too: a nudge travels along both at once.")),
+                Answer(
+                    "0.2", N_("Yes. Multiply along a path, and add the paths. Backpropagation is nothing more."), True
+                ),
+            ),
+        ),
+    ],
+    N_("The four rules"): [
+        Card(
+            "backprop?step=delta3",
+            N_(
+                "{δ} is the slope of the cost against a unit's {z}. The first rule gives it at the output. Try to say "
+                "why it is so simple, and then press “Why?”."
+            ),
+            "why",
+        ),
+        Card(
+            "backprop?step=delta2.1",
+            N_(
+                "The second rule takes {δ} one layer back: through the weight, and then through the unit's own slope. "
+                "Predict the sign of the other hidden unit's {δ}, and press the → key."
+            ),
+            "numbers",
+        ),
+        Card(
+            "backprop?step=sum2.1",
+            N_(
+                "The third rule turns {δ} into a weight's slope: the {δ} at its end, times the {a} at its start. "
+                "Check one of the orange numbers on the lines against its two ends."
+            ),
+            "diagram",
+        ),
+        Card(
+            "backprop?step=D2",
+            N_(
+                "The fourth rule averages those slopes over the examples, and adds a pull towards small weights. That "
+                "is the gradient, {D}. Predict: does a weight with a positive {D} go up or down? Press the → key "
+                "until it is updated."
+            ),
+            "numbers",
+        ),
+        Card(
+            "backprop?step=sum1.1",
+            N_(
+                "Suppose that an input is 0 in one example. What does that example add to the slope of a weight that "
+                "leaves this input?"
+            ),
+            answers=(
+                Answer(N_("Nothing"), N_("Yes. The weight multiplies 0, so nudging it changes nothing."), True),
+                Answer(
+                    N_("The {δ} at its end"),
+                    N_("That is true of a bias, whose input is 1. Here {δ} is multiplied by 0."),
+                ),
+                Answer(
+                    N_("The weight itself"),
+                    N_("The weight carries {δ} further back, but its own slope is {δ} times its input."),
+                ),
+            ),
+        ),
+    ],
+    N_("Learning"): [
+        Card(
+            "why?view=surface&step=0",
+            N_(
+                "Learning is many small steps against the gradient. Predict where the dot will end, and then press "
+                "Play."
+            ),
+            "transport",
+        ),
+        Card(
+            "gradient-check?step=0",
+            N_(
+                "A gradient can be checked with no calculus: nudge the weight both ways, and measure. Press the → key "
+                "to shrink the nudge. How small must it be for the two numbers to agree?"
+            ),
+            "formula",
+        ),
+        Card(
+            "train?preset=first",
+            N_(
+                "Now hundreds of steps. Each square shows what one unit has learned. Drag the bar back to the start: "
+                "which unit changes first?"
+            ),
+            "transport",
+        ),
+        Card(
+            "symmetry?width=4",
+            N_("One network starts with every weight at 0, and the other at random. Why does the first fail?"),
+            answers=(
+                Answer(
+                    N_("Its steps are too small"),
+                    N_("Larger steps would not help. Compare its hidden units with one another."),
+                ),
+                Answer(
+                    N_("It has too few units"),
+                    N_("It has as many as the other. Compare its hidden units with one another."),
+                ),
+                Answer(
+                    N_("Its units stay alike"),
+                    N_("Yes. Equal units get equal slopes, so they stay equal, and do the work of one."),
+                    True,
+                ),
+            ),
+        ),
+    ],
+    N_("Over to you"): [
+        Card(
+            "digits?view=draw",
+            N_(
+                "The same four rules, on some ten thousand weights, have learned to read digits. Draw one. Can you "
+                "fool it?"
+            ),
+            "sketch",
+        ),
+        Card(
+            "practice?topic=hidden-delta",
+            N_(
+                "That is the whole of it. Now work one {δ} by hand. Or type your own textbook's exercise into “Your "
+                "problem”."
+            ),
+        ),
+    ],
+}
+CARDS = [(chapter, card) for chapter, cards in CHAPTERS.items() for card in cards]
