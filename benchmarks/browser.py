@@ -53,10 +53,10 @@ def opened(browser: Browser, server: Server, path: str) -> Page:
 
 
 def key_presses(browser: Browser, server: Server) -> Iterator[list[str]]:
-    for path in ["forward", "backprop", "backprop?preset=deep", "backprop?preset=digits"]:
+    for path in ["forward", "backprop", "backprop?preset=deep", "backprop?preset=digits", "why?step=0"]:
         with opened(browser, server, path) as page:
             page.evaluate(KEY_TIMER)
-            for _ in range(int(page.locator(".scrubber").get_attribute("max") or 0)):
+            for _ in range(int(page.locator(".scrubber").first.get_attribute("max") or 0)):
                 page.keyboard.press("ArrowRight")
                 page.wait_for_timeout(130)
             whole, idle = np.array(page.evaluate("waits")).T / 1000

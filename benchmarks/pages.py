@@ -28,7 +28,7 @@ SECOND_STEPPER = (
     "seed=2 activation=tanh hidden=8-6 cost=logistic init=0.5 lambda=2 alpha=0.1"
 )
 CHANGES = {  # those that apply to any data, and those that choose other data
-    "why": ("view=two view=paths weight=2 view=share view=surface", ""),
+    "why": ("view=two view=paths weight=5 view=share view=surface", ""),
     "forward": (STEPPER, "data=wine preset=deep preset=digits preset=notes by=layer cost=squared"),
     "backprop": (SECOND_STEPPER, "data=wine preset=deep preset=digits"),
     "unrolling": ("layout=400-25-10 view=rows view=optimiser", ""),
