@@ -43,6 +43,10 @@ class Notation:
             self.symbol(Quantity("cost")), self.symbol(Quantity("a", "forward", quantity.layer, quantity.index))
         )
 
+    def signed(self, formula: Formula) -> Formula:
+        """From δ or Δ to the slope that it stands for, or back."""
+        return formula if self.sign > 0 else -formula
+
     def above(self, l: Index | None) -> str:
         return "" if l is None else f"({l})"
 

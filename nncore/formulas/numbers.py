@@ -9,7 +9,7 @@ from nncore.formulas.tree import DOTS, Fenced, Formula, Marked, Number, Role, Ta
 from nncore.translation import locale, writing
 
 MOST_TERMS = 5  # of a sum or a vector that are written out
-Writer = Callable[[float, Role], Number]
+ToNumber = Callable[[float, Role], Number]
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _LOWERED = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
@@ -94,7 +94,7 @@ def vector(values: np.ndarray, role: Role, digits: int = 3) -> Fenced:
     return Fenced(joined(",", *entries, *[DOTS] * (len(values) > MOST_TERMS)), "[]")
 
 
-def table(values: np.ndarray, role: Role = "plain", most: int = 10, write: Writer = number) -> Table:
+def table(values: np.ndarray, role: Role = "plain", most: int = 10, write: ToNumber = number) -> Table:
     """A vector is a column. A matrix with more than `most` rows or columns shows its corner."""
     values = values.reshape(len(values), -1)
     down, across = (size if size <= most else MOST_TERMS for size in values.shape)

@@ -203,7 +203,7 @@ class Working:
 
     def gradient_rule(self, summed: Formula, lam: Formula, weight: Formula | None, in_numbers: bool = False) -> Formula:
         """D from Δ. A bias has no `weight` to be pulled."""
-        convention, summed = self.trace.network.convention, summed if locale().notation.sign > 0 else -summed
+        convention, summed = self.trace.network.convention, locale().notation.signed(summed)
         if weight is None or not self.is_penalised:
             return self._averaged(summed, in_numbers)
         pull, m = weight if self.penalty == "l2" else call("sign", weight), of(self.m) if in_numbers else s.m

@@ -4,6 +4,7 @@ import json
 from html import escape
 
 from nncore.formulas.html import html
+from nncore.formulas.text import _
 from nncore.messages import Message
 from nncore.scenes.panels import Settings
 
@@ -19,6 +20,11 @@ def button(label: str, settings: Settings, title: str = "") -> str:
     """An exported file leaves it out."""
     named = f' title="{escape(title)}" aria-label="{escape(title)}"' if title else ""
     return f'<button class=chip data-set="{escape(json.dumps(settings))}"{named}>{label}</button>'
+
+
+def weight_picker(name: str, before: Settings, after: Settings) -> str:
+    """A weight's `name` between the buttons that lead to its neighbours."""
+    return button("‹", before, _("Previous weight")) + name + button("›", after, _("Next weight"))
 
 
 def option(name: str, label: str, settings: Settings, chosen: bool = False, sign: str = "") -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from nncore.arrays import Array
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
-from nncore.formulas.numbers import Writer, as_given, number, table
+from nncore.formulas.numbers import ToNumber, as_given, number, table
 from nncore.formulas.tree import Formula, Marked, Quantity, Sum, becomes, both, call, equal
 from nncore.formulas.working import Working
 from nncore.messages import InputError, Message
@@ -56,7 +56,7 @@ def outline(typed: TypedProblem) -> Iterator[Item]:
         yield Message("The next step makes {J} blow up. Try a smaller learning rate {α}.")
 
 
-def weights(net: Network, write: Writer = number) -> Iterator[Formula]:
+def weights(net: Network, write: ToNumber = number) -> Iterator[Formula]:
     for l, theta in net.Theta.items():
         if _is_listed(net):
             columns = [*range(1, theta.shape[1]), *[0] * (net.bias != "none")]

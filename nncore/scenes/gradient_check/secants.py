@@ -13,7 +13,7 @@ from nncore.formulas.numbers import num, number, result
 from nncore.formulas.text import _, plain
 from nncore.formulas.tree import call, equal
 from nncore.messages import Message
-from nncore.scenes.markup import button
+from nncore.scenes.markup import weight_picker
 from nncore.scenes.panels import Choices, Curves, Plot, Point, Series, Settings, Text
 from nncore.scenes.scene import Scene
 from nncore.unroll import parameter_count, places
@@ -31,7 +31,7 @@ def secant_scene(checker: Checker, index: int, choose: Callable[[int], Settings]
     place = places(sizes)[index].tolist()
     name = f"<span>{typeset(equal(s.theta, s.Theta(*place)))}</span>"
     panels = [
-        Choices("picker", button("‹", before, _("Previous weight")) + name + button("›", after, _("Next weight"))),
+        Choices("picker", weight_picker(name, before, after)),
         Text("say", [html(saying) for saying in sayings]),
         Text("formula", [_formula(secant, D, place) for secant in secants]),
         Curves("secant", [_secant_plot(secant, D) for secant in secants]),

@@ -221,7 +221,7 @@ def meaning(lesson: Lesson) -> None:
         "slope",
         say,
         equal(
-            s.delta(l, i) if lesson.notation.sign > 0 else -s.delta(l, i),
+            lesson.notation.signed(s.delta(l, i)),
             derivative(s.cost, s.z(l, i)),
             number(delta, "delta", digits),
         ),

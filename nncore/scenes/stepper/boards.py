@@ -25,7 +25,7 @@ def board(graph: Graph, trace: Trace, row: int, note: str, J: float | None, **fi
         if l == 1:
             return value + sentence("An input. It is given, so it has no {δ}.")
         z = equal(s.z(l, i), number(trace.z[l][row, i - 1], digits=6))
-        rate = equal(s.delta(l, i) if sign > 0 else -s.delta(l, i), number(trace.delta[l][row, i - 1], digits=6))
+        rate = equal(locale().notation.signed(s.delta(l, i)), number(trace.delta[l][row, i - 1], digits=6))
         how = "" if J is None else "<br>" + sentence("The cost changes with {z} at the rate {delta}.", delta=rate)
         return value + sentence("It is {g} of the weighted sum {sum}.", sum=z) + how
 

@@ -205,4 +205,4 @@ def _chain(*stops: Formula) -> Formula:
 
 
 def _by_z(lesson: Lesson, l: int, i: int) -> Formula:
-    return s.delta(l, i) if lesson.notation.sign > 0 else -s.delta(l, i)
+    return lesson.notation.signed(s.delta(l, i))

@@ -9,7 +9,7 @@ from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Formula, derivative, equal, joined, total
 from nncore.messages import Message
 from nncore.scenes.drawing import Choose, Drawing
-from nncore.scenes.markup import button
+from nncore.scenes.markup import weight_picker
 from nncore.scenes.panels import Choices, Text
 from nncore.scenes.scene import Scene
 from nncore.scenes.why.strip import strip_of
@@ -58,8 +58,7 @@ def paths_scene(trace: Trace, weight: Weight, weights: list[Weight], choose: Cho
 def picker(weights: list[Weight], weight: Weight, choose: Choose) -> str:
     at = weights.index(weight)
     before, after = (choose(weights[(at + step) % len(weights)]) or {} for step in (-1, 1))
-    name = typeset(s.Theta(*weight))
-    return f"<div>{button('‹', before, _('Previous weight'))}{name}{button('›', after, _('Next weight'))}</div>"
+    return f"<div>{weight_picker(typeset(s.Theta(*weight)), before, after)}</div>"
 
 
 def _saying(weight: Weight, path: Path, count: int, paths: int) -> Message:

@@ -68,14 +68,14 @@ def _idea(trace: Trace) -> Iterator[Frame]:
     say = Message("Its neighbour's paths have the very same ends. Why multiply along them again?")
     yield frame(say, (1, 1, 2), lit((1, 1, 2)), through(1), through(2))
     say = Message("Work out that shared end once, and give it a name. That is all that {δ} is.")
-    named = equal(s.delta(2, 1), end if locale().notation.sign > 0 else -end)
+    named = equal(s.delta(2, 1), locale().notation.signed(end))
     yield frame(say, (2, 1), lit((1, 1, 1), 1), equal(named, number(working.signed(trace.delta[2][0, 0]), "delta")))
     say = Message("The ends share their own ends: each {δ} needs only those of the next layer. So start at the output.")
     line = working.hidden_error(2, 1, 0)
     yield frame(say, (2, 1), [edge for edge in lit((1, 1, 1)) if edge[0] == 2], line.in_symbols, line.in_numbers)
     say = Message("One pass backwards gives every {δ}, and one more product gives each weight's slope.")
     line = working.gradient(1, 1, 1)
-    yield frame(say, (), list(drawing.graph.edges), equal(s.delta(s.l), rules.hidden_error(s.l)), line.whole)
+    yield frame(say, (), [], equal(s.delta(s.l), rules.hidden_error(s.l)), line.whole)
 
 
 def _sizes(depth: int) -> list[int]:
@@ -92,7 +92,7 @@ def _counted(depth: int) -> Frame:
     )
     with writing(tuple(sizes)):
         drawing = Drawing(Network.constant(sizes, 1, bias="none"), labelled=False)
-        picture = drawing.svg(lit=list(drawing.graph.edges))
+        picture = drawing.svg()
     return Frame(
         say, picture, f"<p>{stat(_('Path by path'), f'{slow:,}')}{stat(_('Backwards'), f'{quick:,}')}</p>", depth
     )

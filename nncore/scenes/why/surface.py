@@ -14,6 +14,7 @@ from nncore.formulas.numbers import num, number
 from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Formula, Words, becomes, equal
 from nncore.messages import Message
+from nncore.optimizers import descent_step
 from nncore.scenes.drawing import text
 from nncore.scenes.panels import Choices, Curves, Plot, Point, Series, Text
 from nncore.scenes.scene import Scene
@@ -115,6 +116,8 @@ def _lines(land: Landscape, pair: Sequence[Weight], alpha: float, at: int) -> st
     lines = []
     for weight, old, slope in zip(pair, land.points[at], land.gradients[at], strict=True):
         name, operands = s.Theta(*weight), [(old, "plain"), (alpha, "plain"), (slope, "delta")]
-        numbers = worked(lambda old, alpha, slope: old - alpha * slope, operands, old - alpha * slope, unlike=old)
+        numbers = worked(
+            lambda old, alpha, slope: old - alpha * slope, operands, float(descent_step(old, slope, alpha)), unlike=old
+        )
         lines.append(equal(becomes(name, name - s.alpha * s.D(*weight)), numbers))
     return "".join(f"<p>{typeset(line)}</p>" for line in lines)
