@@ -87,11 +87,11 @@ class Network:
         epsilon: float | None = None,
         **options: Any,
     ) -> Self:
-        """Each weight uniform in [−ε, ε]. By default ε = √(6 / (s_l + s_{l+1})), the source of the notes' 0.12."""
+        """Each weight uniform in [−ε, ε]. By default, each layer has its `usual_epsilon`."""
         rng = np.random.default_rng(whole(seed, "seed", 0))
 
         def draw(shape: tuple[int, int]) -> Array:
-            reach = np.sqrt(6 / (sum(shape) - 1)) if epsilon is None else number(epsilon, "epsilon")
+            reach = usual_epsilon(shape[1] - 1, shape[0]) if epsilon is None else number(epsilon, "epsilon")
             return reach * rng.uniform(-1, 1, shape)
 
         return cls._from_shapes(draw, sizes, activation, cost, **options)
@@ -176,3 +176,8 @@ def _functions(activation: str | Sequence[str], usual_output: str, count: int) -
     for name in hidden if output == "softmax" else [*hidden, output]:
         choice(ACTIVATIONS, name, "activation")
     return dict(enumerate([*hidden, output], start=2))
+
+
+def usual_epsilon(inputs: int, outputs: int) -> float:
+    """√(6 / (s_l + s_{l+1})), the source of the notes' 0.12."""
+    return float(np.sqrt(6 / (inputs + outputs)))

@@ -7,6 +7,7 @@ from nncore.formulas.latex import latex
 from nncore.formulas.notation import NOTES
 from nncore.formulas.text import _
 from nncore.formulas.tree import Marked, call, derivative, equal
+from nncore.scenes.stepper import octave
 from nncore.translation import writing
 from ui.shell import page, player
 from ui.steppers import controls, scenes
@@ -31,4 +32,13 @@ with st.expander(_("Two places where the lecture notes mislead")), writing(notat
     st.latex(latex(equal(s.delta(2, 2), collected * Marked(call(s.slope, s.z(2, 2)), "stressed"))))
     st.markdown(_("δ is called the error of a, but it is the derivative of one example's cost by z:"))
     st.latex(latex(equal(s.delta(s.l, s.j), derivative(s.cost, s.z(s.l, s.j)))))
+with st.expander(_("The notes' loop in Octave, beside the matrix form")):
+    st.markdown(
+        _(
+            "Both turn each label into a one-hot vector, such as 2 into [0; 1; 0], and both give the same Δ. "
+            "The last two products add up over the examples, which is what the loop did."
+        )
+    )
+    for column, code in zip(st.columns(2), (octave.LOOP, octave.MATRICES), strict=True):
+        column.code(code, "matlab")
 page.sharing(scene, title, "backprop.html")

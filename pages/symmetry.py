@@ -23,10 +23,10 @@ title = _("Why not start from zero?")
 with page.header(title):
     data_choice.picker(setup, label_visibility="collapsed", width=160)
     setup.widget(s.WIDTH, width=235)
-    configuration.spread_widget(setup, width=235)
     with st.popover(_("Settings"), icon=":material/tune:"):
         start, learning, data = st.tabs([_("Network"), _("Training"), _("Data")], width=400)
         with start:
+            configuration.spread_widget(setup)
             for setting in (s.CONSTANT, s.DEPTH, s.ACTIVATION, s.GUARD, s.NUDGE):
                 setup.widget(setting)
         with learning:
@@ -39,11 +39,15 @@ with page.header(title):
             setup.widget(s.SEED)
 page.notice(data_choice.sampling(chosen.data))
 
-scene, explanation = compare(View(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
+scene, explanation, draw = compare(View(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
 player.show(scene, setup)
 
 page.prose()
 st.markdown(explanation)
+st.markdown(
+    _("The random start draws each weight anew. rand lies between 0 and 1, so the weight lies between −ε and ε:")
+)
+st.latex(draw, width="content")
 st.caption(
     _(
         "In exact arithmetic clones stay clones for ever. A computer rounds each row of a matrix product a little "

@@ -4,37 +4,47 @@ import streamlit as st
 
 from nncore import InputError
 from nncore.formulas.text import _, plain
-from nncore.practice.unrolling import numpy_calls, octave_calls
+from nncore.practice.unrolling import lookup, numpy_calls, octave_calls
 from nncore.problems.draft import written
 from nncore.scenes.unrolling.loop import loop_scene
 from nncore.scenes.unrolling.ribbon import ribbon_scene
 from ui import jobs
-from ui.settings import LAYOUT, NET, UNROLLING_VIEW
+from ui.settings import ENTRY, LAYOUT, NET, UNROLLING_VIEW
 from ui.settings.data_choice import typed_in
 from ui.settings.setup import Setup
 from ui.shell import escape, page, player
 
 
 @jobs.cached
-def picture(sizes: tuple[int, ...], view: str) -> bytes:
-    return (loop_scene(sizes) if view == "optimiser" else ribbon_scene(sizes, view == "rows")).pack()
+def picture(sizes: tuple[int, ...], view: str, place: tuple[int, ...]) -> bytes:
+    return (loop_scene(sizes) if view == "optimiser" else ribbon_scene(sizes, view == "rows", place)).pack()
 
 
-title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT, NET)
+title, setup = _("Unrolling"), Setup(UNROLLING_VIEW, LAYOUT, ENTRY, NET)
 typed = None if setup.is_default(NET) else typed_in(setup[NET]).network
 if typed:
     setup.change_default(LAYOUT, typed.sizes)
 with page.header(title):
     setup.widget(UNROLLING_VIEW, label_visibility="collapsed")
     setup.widget(LAYOUT, label_visibility="collapsed", icon=":material/hub:", width=170)
-sizes, view, scene = setup[LAYOUT], setup[UNROLLING_VIEW], None
+    setup.widget(ENTRY, label_visibility="collapsed", icon=":material/search:", placeholder=_(ENTRY.label), width=170)
+sizes, view, place, scene, found = setup[LAYOUT], setup[UNROLLING_VIEW], setup[ENTRY], None, ""
+try:
+    found = lookup(sizes, *place) if place else ""
+except InputError as error:
+    page.error(error)
+    place = ()
+if found and view == "optimiser":
+    st.code(found, None)
 try:
     is_unbiased = bool(typed and typed.bias == "none" and typed.sizes == sizes)
     with page.in_the_notes(_("Your problem has no biases, so their places hold 0.") * is_unbiased):
-        scene = picture(sizes, view)
-    player.show(scene, setup)
+        scene = picture(sizes, view, place)
+    player.show(scene, setup, key="player" + ENTRY.format(place))
 except InputError as error:  # too large to draw, but the calls below are still of use
     st.info(escape.markdown(plain(error.message)))
+    if found:
+        st.code(found, None)
 
 page.prose()
 st.markdown(

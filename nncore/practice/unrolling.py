@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from nncore.arrays import Indices
+from nncore.messages import InputError
 from nncore.unroll import parameter_count, places, roll, shapes, unroll
 
 
@@ -16,6 +17,25 @@ def positions(sizes: Sequence[int], order: Literal["F", "C"] = "F") -> list[Indi
     """
     matrices = roll(np.arange(parameter_count(sizes)), sizes)
     return [matrix.ravel(order="F").reshape(matrix.shape, order=order) for matrix in matrices]
+
+
+def position(sizes: Sequence[int], l: int, i: int, j: int) -> int:
+    """Of Θ⁽ˡ⁾ᵢⱼ in the vector, from 0."""
+    if not 1 <= l < len(sizes):
+        raise InputError("This layout has no such matrix: l goes from 1 to {last}.", last=len(sizes) - 1)
+    if not (1 <= i <= sizes[l] and 0 <= j <= sizes[l - 1]):
+        raise InputError(
+            "That matrix has no such entry: i goes from 1 to {rows}, and j from 0 to {last}.",
+            rows=sizes[l],
+            last=sizes[l - 1],
+        )
+    return parameter_count(sizes[:l]) + j * sizes[l] + i - 1
+
+
+def lookup(sizes: Sequence[int], l: int, i: int, j: int) -> str:
+    """The same weight in Octave and in NumPy."""
+    k = position(sizes, l, i, j)
+    return f"Theta{l}({i}, {j + 1}) = thetaVec({k + 1})    % Octave\nTheta{l}[{i - 1}, {j}] = theta[{k}]    # NumPy"
 
 
 def landings(sizes: Sequence[int], order: Literal["F", "C"]) -> Indices:

@@ -11,7 +11,8 @@ POSITIVE = "#1f9e6e"  # the two ends of the scale for signed values; purple and 
 NEGATIVE = "#a855d6"
 NEUTRAL = "#8590a2"
 WRONG = "#e03a4e"
-CLASSES = [NEGATIVE, POSITIVE, "#dba400", "#35b4e8", "#e2607f", "#8a6a4a", "#5560e0", "#8fb300", "#e8710a", NEUTRAL]
+# No class has the colour of a weight's sign, or of δ.
+CLASSES = ["#d9a000", "#25a8e0", "#e2607f", "#8a6a4a", "#4a62e0", "#8fb300", "#b8402f", NEUTRAL, "#f09ac0", "#1f7f94"]
 
 NAMED = {
     "forward": FORWARD,

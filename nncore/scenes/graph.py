@@ -59,6 +59,9 @@ class Graph:
             {
                 "weight": sentence("How much of {source} goes into {target}.", source="{source}", target="{target}"),
                 "before": sentence("Before this update: {value}", value="{value}"),
+                "raises": sentence("Raising it would raise {J}: the slope is {value}.", value="{value}"),
+                "lowers": sentence("Raising it would lower {J}: the slope is {value}.", value="{value}"),
+                "idle": sentence("A nudge would not change {J}: the slope is 0."),
                 "bias": sentence("The bias unit is always 1, and has no {δ}."),
                 "delta": plain(s.delta),
                 "sum": plain(s.z),

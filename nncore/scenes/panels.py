@@ -59,6 +59,13 @@ class Slider(Panel):
 
 
 @dataclass
+class Tabs(Panel):
+    """The scene's CSS says which panels each name shows. The first is chosen."""
+
+    labels: Mapping[str, str]
+
+
+@dataclass
 class Series:
     x: Array | Indices
     y: Array
@@ -136,7 +143,7 @@ class Neurons(Panel):
 @dataclass
 class Scatter:
     at: Array  # from 0 to 1
-    colors: Levels
+    colors: Levels  # as a surface's bytes are
     shapes: Indices
 
 
@@ -145,7 +152,8 @@ class Surface(Panel):
     """What a network predicts across a plane, with the training examples and then the test ones on top."""
 
     side: int
-    shades: int  # of each class's colour; 0 for signed levels
+    shades: int  # a byte is class × shades + shade, where the shade goes as the root of that class's lead
+    opacities: Array  # for evenly spaced leads, from none to the largest
     frames: Levels
     points: Sequence[Scatter]
     legend: str
@@ -163,8 +171,21 @@ class Tiles(Panel):
     count: int = 1
     columns: int = 1
     tone: str | None = None  # one colour, in the place of the signed ones
-    stretch: bool = False
     captions: Sequence[str] = ()
+
+
+@dataclass
+class Weights(Panel):
+    """A matrix as numbers, each row beside its unit's picture. Arrays have a piece for each frame."""
+
+    title: str
+    note: str
+    heads: Sequence[str]
+    names: Sequence[str]  # of the rows, plain
+    values: Array
+    levels: Levels
+    side: int
+    pictures: Levels
 
 
 @dataclass
@@ -211,6 +232,7 @@ class Board:
     tips: Sequence[str]
     inputs: Sequence[float]
     weights: Array
+    slopes: Array | None  # of J against each of them
     note: str  # plain
     cost: str
     example: int
@@ -271,6 +293,12 @@ class Listing:
 
 
 @dataclass
+class Question:
+    asked: str
+    replies: Sequence[tuple[float, float, str]]  # to a {given} answer between two bounds. The first that fits counts
+
+
+@dataclass
 class Explanation:
     """What one step says beside the diagram."""
 
@@ -281,6 +309,7 @@ class Explanation:
     figure: Sequence[Matrix | str] | Plot  # matrices with the signs between them, or a chart
     code: Sequence[str]
     why: str
+    question: Question | None
 
 
 @dataclass

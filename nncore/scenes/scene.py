@@ -34,6 +34,8 @@ def _labels() -> dict[str, str]:
         "speed": _("Speed"),
         "scrubber": _("Step"),
         "predict": _("Predict first"),
+        "answer": _("Your answer"),
+        "check": _("Check"),
         "code": _("Code"),
         "why": _("Why?"),
         "set": _("Set"),

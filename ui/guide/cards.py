@@ -14,7 +14,7 @@ class Answer(NamedTuple):
 class Card(NamedTuple):
     link: str  # a page, and the settings and step to open it at
     text: str
-    spot: str = ""  # the part of the player to light up: see guide.css
+    spot: str  # the part of the player to light up: see guide.css
     answers: tuple[Answer, ...] = ()  # if it ends its chapter with a question
 
 
@@ -32,7 +32,7 @@ CHAPTERS = {
             "forward?step=a2.1",
             N_(
                 "The sum {z} then goes through a curve, {g}, and comes out as {a}. Predict: could a very large sum "
-                "give an {a} above 1? Check it on the curve. Then press the → key a few times, and watch the other "
+                "give an {a} above 1? Check it on the curve. Then press → a few times, and watch the other "
                 "units."
             ),
             "figure",
@@ -48,6 +48,7 @@ CHAPTERS = {
         Card(
             "forward?step=J",
             N_("{J} is the cost over all the examples. What does a network change, to make {J} small?"),
+            "diagram",
             answers=(
                 Answer(
                     N_("The inputs"),
@@ -81,14 +82,14 @@ CHAPTERS = {
             "why?view=two&step=0",
             N_(
                 "Here a nudge reaches {J} by two paths. Predict: the second has a negative weight on it, so will it "
-                "help the first or work against it? Press the → key twice to see."
+                "help the first or work against it? Press → twice to see."
             ),
             "sum",
         ),
         Card(
             "why?view=share&step=0",
             N_(
-                "A deep network has far too many paths to follow one by one. Press the → key to the end, and watch "
+                "A deep network has far too many paths to follow one by one. Keep pressing → to the end, and watch "
                 "for the moment when {δ} gets its name."
             ),
             "transport",
@@ -96,6 +97,7 @@ CHAPTERS = {
         Card(
             "why?view=two&step=2",
             N_("Another weight has two paths to {J}, whose products are 0.3 and −0.1. What is its slope?"),
+            "sum",
             answers=(
                 Answer(
                     "−0.03",
@@ -121,7 +123,7 @@ CHAPTERS = {
             "backprop?step=delta2.1",
             N_(
                 "The second rule takes {δ} one layer back: through the weight, and then through the unit's own slope. "
-                "Predict the sign of the other hidden unit's {δ}, and press the → key."
+                "Predict the sign of the other hidden unit's {δ}, and press →."
             ),
             "numbers",
         ),
@@ -137,7 +139,7 @@ CHAPTERS = {
             "backprop?step=D2",
             N_(
                 "The fourth rule averages those slopes over the examples, and adds a pull towards small weights. That "
-                "is the gradient, {D}. Predict: does a weight with a positive {D} go up or down? Press the → key "
+                "is the gradient, {D}. Predict: does a weight with a positive {D} go up or down? Press → "
                 "until it is updated."
             ),
             "numbers",
@@ -148,6 +150,7 @@ CHAPTERS = {
                 "Suppose that an input is 0 in one example. What does that example add to the slope of a weight that "
                 "leaves this input?"
             ),
+            "numbers",
             answers=(
                 Answer(N_("Nothing"), N_("Yes. The weight multiplies 0, so nudging it changes nothing."), True),
                 Answer(
@@ -173,7 +176,7 @@ CHAPTERS = {
         Card(
             "gradient-check?step=0",
             N_(
-                "A gradient can be checked with no calculus: nudge the weight both ways, and measure. Press the → key "
+                "A gradient can be checked with no calculus: nudge the weight both ways, and measure. Press → "
                 "to shrink the nudge. How small must it be for the two numbers to agree?"
             ),
             "formula",
@@ -189,6 +192,7 @@ CHAPTERS = {
         Card(
             "symmetry?width=4",
             N_("One network starts with every weight at 0, and the other at random. Why does the first fail?"),
+            "weights",
             answers=(
                 Answer(
                     N_("Its steps are too small"),
@@ -221,6 +225,7 @@ CHAPTERS = {
                 "That is the whole of it. Now work one {δ} by hand. Or type your own textbook's exercise into “Your "
                 "problem”."
             ),
+            "question",
         ),
     ],
 }

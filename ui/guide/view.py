@@ -10,7 +10,8 @@ from ui.guide.cards import CARDS, Card
 from ui.settings import EVERY_PAGE, GUIDE
 from ui.settings.setup import Setup
 
-PLACE = "guide.place"  # of the session: the card to come back to
+PLACE = "backprop_lab_guide"  # the card to come back to: in the session, and in a cookie for later visits
+REMEMBER = "<script>document.cookie = '%s=%d; Path=/; Max-Age=15552000; SameSite=Lax';</script>"
 
 
 def target(number: int) -> tuple[str, dict[str, str]]:
@@ -21,7 +22,8 @@ def target(number: int) -> tuple[str, dict[str, str]]:
 
 
 def invitation(page_at: Callable[[str], st.Page]) -> None:
-    number = st.session_state.get(PLACE, 1)
+    earlier = {str(number): number for number in range(1, len(CARDS))}.get(str(st.context.cookies.get(PLACE)), 1)
+    number = st.session_state.get(PLACE, earlier)
     path, query = target(number)
     label = _("Start here") if number == 1 else _("Carry on with the guide")
     with st.container(key="start_here", width="content"):
@@ -54,6 +56,7 @@ def show(here: str, page_at: Callable[[str], st.Page]) -> None:
             )
         if card.answers:
             _question(card, number)
+        st.html(REMEMBER % (PLACE, st.session_state[PLACE]), unsafe_allow_javascript=True)
     for to in (to for to, is_pressed in moves.items() if is_pressed):
         path, query = target(to)
         st.switch_page(page_at(path), query_params=query)

@@ -8,7 +8,7 @@ from nncore.problems.draft import LONGEST_LINK
 from nncore.problems.gallery import GALLERY, STARTER
 from nncore.problems.shapes import FEATURES
 from ui.guide.cards import CARDS
-from ui.settings.fields import Changes, Choice, Edits, Layers, Number, Several, Switch, Text, Whole
+from ui.settings.fields import Changes, Choice, Edits, Layers, Number, Place, Several, Switch, Text, Whole
 
 # On every page
 
@@ -241,7 +241,7 @@ CHECK_VIEW = Choice(
     "slope",
     {
         "slope": N_("One weight"),
-        "all": N_("Every weight"),
+        "all": N_("Table of all weights"),
         "plant": N_("Plant a bug"),
         "find": N_("Find the bug"),
         "code": N_("Check my code"),
@@ -290,6 +290,7 @@ LAYOUT = Layers(
     least_layers=2,
     help=N_("Units in each layer, such as 400-25-10. Up to 6 layers."),
 )
+ENTRY = Place("entry", N_("Look up l, i, j"), (), help=N_("The layer, the row and the column, such as 2, 1, 0."))
 
 # /practice
 

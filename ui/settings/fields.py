@@ -173,6 +173,26 @@ class Layers(Setting[tuple[int, ...]]):
 
 
 @dataclass(frozen=True, eq=False)
+class Place(Setting[tuple[int, ...]]):
+    """A weight's l, i and j, or nothing."""
+
+    def parse(self, text: str) -> tuple[int, ...]:
+        place = tuple(map(int, text.translate(str.maketrans(",，、;()", "      ")).split()))
+        if len(place) not in (0, 3):
+            raise ValueError(text)
+        return place
+
+    def format(self, value: tuple[int, ...] | str) -> str:
+        return value if isinstance(value, str) else ",".join(map(str, value))
+
+    def in_widget(self, value: tuple[int, ...]) -> object:
+        return self.format(value)
+
+    def widget(self, value: tuple[int, ...], **options: Any) -> None:
+        st.text_input(max_chars=30, **options)
+
+
+@dataclass(frozen=True, eq=False)
 class Text(Setting[str]):
     """Any text that is not too long. It is checked when it is used."""
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 import nncore as nn
+from nncore.formulas.latex import latex
 from nncore.formulas.text import plain
 from nncore.scenes.training.pictures import Pictures, frame_count
-from nncore.scenes.training.symmetry import symmetry_scene
+from nncore.scenes.training.symmetry import first_weight, symmetry_scene
 from nncore.training.measured_run import MeasuredRun, part_of, train_and_measure
 from nncore.training.plan import Edit, edited
 from nncore.training.symmetry import Findings, Half, explain
@@ -28,13 +29,15 @@ class View:
 
 
 @jobs.cached
-def compare(view: View) -> tuple[bytes, str]:
-    """The scene, and its explanation in Markdown."""
+def compare(view: View) -> tuple[bytes, str, str]:
+    """The scene; the rest of its explanation, in Markdown; and how a random weight was drawn, in LaTeX."""
     alike, random = runs(view)
     pictures = Pictures(view.chosen.data.load(), alike.run.network, jobs.tick)
-    scene, found = symmetry_scene(pictures, alike, random, view.constant, view.nudge or not view.guard), findings(view)
-    headline, *sentences = (escape.markdown(plain(each)) for each in (found.headline, *found.sentences))
-    return scene.pack(), f"**{headline}** {' '.join(sentences)}"
+    found, gaps = findings(view), view.nudge or not view.guard
+    cause, *others = found.sentences
+    scene = symmetry_scene(pictures, alike, random, view.constant, gaps, found.headline, cause)
+    start = first_weight(random.measured[0].network, view.chosen.spread or None)
+    return scene.pack(), escape.markdown(" ".join(map(plain, others))), latex(start)
 
 
 def findings(view: View) -> Findings:

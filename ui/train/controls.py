@@ -1,6 +1,8 @@
 """The controls of /train."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from textwrap import shorten
 from typing import Any
 from urllib.parse import urlencode
@@ -24,33 +26,40 @@ SHARED: tuple[Setting[Any], ...] = (
     *configuration.TRAINING_SETTINGS,
 )  # with /backprop
 RUN = (*SHARED, s.STEPS)
+Widgets = dict[Setting[Any], Callable[[], None]]
 
 
 def header(title: str) -> tuple[Setup, View]:
     setup = Setup(s.TRAIN_PRESET, s.TRAIN_VIEW, s.PIN, *RUN, presets=PRESETS)
     view = _view(setup)
+    training: Widgets = {
+        s.OPTIMIZER: partial(configuration.optimizer_widget, setup),
+        s.ALPHA: partial(configuration.rate_widget, setup, listed=True),
+        s.LAMBDA: partial(setup.widget, s.LAMBDA, listed=True, disabled=setup[s.TRAIN_VIEW] == "sweep"),
+        s.BATCH: partial(configuration.batch_widget, setup, listed=True),
+        s.STEPS: partial(setup.widget, s.STEPS, listed=True),
+    }
+    network: Widgets = {each: partial(setup.widget, each) for each in (s.HIDDEN, s.ACTIVATION, s.COST, s.PENALTY)}
+    knob = EXPERIMENTS[setup[s.TRAIN_PRESET]].knob
     with page.header(title):
         setup.preset_widget(s.TRAIN_PRESET, *RUN, width=225)
-        setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
-        _pin_button(setup)
+        data_choice.picker(setup, label_visibility="collapsed", width=150)
+        with st.container(key="knob", width=235):
+            (training | network)[knob]()
         with st.popover(_("Settings"), icon=":material/tune:"):
-            data, network = st.tabs([_("Data"), _("Network")], width=400)
-            with data:
+            with st.container(horizontal=True):
+                setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
+                _pin_button(setup)
+            tabs = st.tabs([_("Training"), _("Network"), _("Data")], width=400)
+            for tab, widgets in zip(tabs, (training, network), strict=False):
+                with tab:
+                    for draw in (draw for setting, draw in widgets.items() if setting is not knob):
+                        draw()
+            with tabs[1]:
+                configuration.spread_widget(setup)
+            with tabs[2]:
                 configuration.data_widgets(setup)
                 setup.widget(s.SEED)
-            with network:
-                setup.widget(s.HIDDEN)
-                setup.widget(s.COST)
-                configuration.spread_widget(setup)
-                setup.widget(s.PENALTY)
-    with st.container(key="controls", horizontal=True):
-        data_choice.picker(setup)
-        setup.widget(s.ACTIVATION)
-        configuration.optimizer_widget(setup)
-        configuration.rate_widget(setup, listed=True)
-        setup.widget(s.LAMBDA, listed=True, disabled=setup[s.TRAIN_VIEW] == "sweep")
-        configuration.batch_widget(setup, listed=True)
-        setup.widget(s.STEPS, listed=True)
     return setup, view
 
 

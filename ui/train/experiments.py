@@ -1,9 +1,11 @@
 """The one-click experiments of /train: each a setup, a question, and what to look for."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from nncore.messages import N_
 from ui import settings as s
+from ui.settings.fields import Setting
 from ui.settings.setup import Values
 
 
@@ -12,6 +14,7 @@ class Experiment:
     question: str
     look: str
     values: Values
+    knob: Setting[Any] = s.ALPHA  # the one setting to have at hand
 
 
 _TANH: Values = {s.ACTIVATION: "tanh", s.ALPHA: 0.3}
@@ -42,16 +45,19 @@ EXPERIMENTS = {
         N_("Is a training cost of 0 a good thing?"),
         N_("Watch the test cost turn upwards, and then raise λ to 1, as in the pinned run."),
         {**_ADAM, s.DATA: "moons", s.POINTS: 200, s.NOISE: 0.5, s.SPLIT: 60, s.STEPS: 500, s.PIN: "lambda:1"},
+        s.LAMBDA,
     ),
     "vanish": Experiment(
         N_("Why do six sigmoid layers learn nothing?"),
         N_("See how small {δ} is in the early layers, and then switch to tanh."),
         {s.HIDDEN: (4,) * 6, s.ALPHA: 0.3, s.PIN: "activation:tanh"},
+        s.ACTIVATION,
     ),
     "race": Experiment(
         N_("Why does the course hand D to fminunc?"),
         N_("Both runs use the same gradient. Compare how far each gets in 100 steps."),
         {s.DATA: "moons", s.HIDDEN: (6,), s.STEPS: 100, s.PIN: "optimizer:lbfgs"},
+        s.OPTIMIZER,
     ),
 }
 PRESETS = {name: experiment.values for name, experiment in EXPERIMENTS.items()}

@@ -18,6 +18,7 @@ export function create({ html, area, memory }, box, host) {
     const next = box.querySelector("[data-next] button") ?? box.querySelector("input") ?? same;
     next?.focus({ preventScroll: true });
     next?.select?.();
+    requestAnimationFrame(() => box.querySelector("[role=status]")?.scrollIntoView({ block: "nearest" }));
   }
   box.addEventListener("focusin", ({ target }) => (host.inUse = { area, name: nameOf(target) }));
   box.addEventListener("keydown", (event) => {

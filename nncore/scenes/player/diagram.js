@@ -55,6 +55,7 @@ export function create(spec, box, host) {
   });
   const titles = spec.titles.map((title) => h("small.title", {}, title));
   const [marks, note, cost] = [h("div.marks"), h("small"), h("b")];
+  box.style.setProperty("--rows", Math.max(...net.layers.map((layer) => layer.length)));
   box.append(marks, ...titles, h("div.note", {}, note, cost));
 
   function resize() {
@@ -67,6 +68,7 @@ export function create(spec, box, host) {
     radius = (size / 2) * host.theme.em;
     box.style.setProperty("--unit", `${size * host.theme.em}px`);
     box.classList.toggle("tight", down < 6.4 || across < 7);
+    box.classList.toggle("low", down < size + 2.1);
     box.classList.toggle("narrow", narrow);
     titles.forEach((title, l) => {
       title.textContent = across < 3.8 ? l + 1 : spec.titles[l];
@@ -139,10 +141,15 @@ export function create(spec, box, host) {
     board = spec.boards[step.board];
     net.time = board.editable ? board.time : null;
     net.before = step.weights && board.weights;
+    net.slopes = host.holdsBack ? null : board.slopes;
     net.tip.hide();
     const everything = step.lit.length === board.weights.length && step.lit.length > 30;
     const lit = !everything && (step.lit.length || step.focus.length) ? new Set(step.lit) : null;
-    net.drawEdges(step.weights ?? board.weights, lit, step.lit.length > 30 ? 0.6 : 1);
+    net.drawEdges(
+      step.weights ?? board.weights,
+      lit,
+      board.weights.length > 60 && !lit ? 0.35 : step.lit.length > 30 ? 0.6 : 1,
+    );
     parts.forEach(({ value, delta, tag, target }, at) => {
       const [known, focus] = [step.withValue.includes(at), step.focus.includes(at)];
       const state = {

@@ -106,8 +106,11 @@ export class Net {
     // An edit changes the weight that this iteration starts from, even while an update shows the one after it.
     const value = (this.before ?? this.weights)[edge];
     const before = value === this.weights[edge] ? "" : `<br>${fill(spec.words.before, { value: format(value, 6) })}`;
+    const slope = this.slopes?.[edge];
+    const effect = spec.words[slope > 0 ? "raises" : slope < 0 ? "lowers" : "idle"];
+    const after = slope === undefined ? "" : `<br>${fill(effect, { value: format(slope, 3) })}`;
     return {
-      html: `${title}<br>${fill(spec.words.weight, { source: source.symbol, target: target.symbol })}${before}`,
+      html: `${title}<br>${fill(spec.words.weight, { source: source.symbol, target: target.symbol })}${before}${after}`,
       edit: spec.editWeight && this.time !== null && { settings: spec.editWeight, place, value },
       hint: spec.words.edit,
       line: this.ends(edge),

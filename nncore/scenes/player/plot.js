@@ -55,7 +55,7 @@ export function preparePlot(plot, canvas, host) {
   const { ink, paper, font, em } = host.theme;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   const colorOf = (name) => host.scene.colors[name] ?? ink;
-  const small = `${0.82 * em}px ${font}`;
+  const small = `${0.98 * em}px ${font}`;
   const measure = (text) => Object.assign(canvas.getContext("2d"), { font: small }).measureText(text).width;
   const v = plot.logY ? Math.log10 : (y) => y;
   const all = (axis) => [...plot.series.flatMap((one) => [...one[axis]]), ...plot.marks.map((m) => m[axis])];
@@ -70,12 +70,12 @@ export function preparePlot(plot, canvas, host) {
     .filter((one) => one.name)
     .map((one) => {
       const space = measure(one.name) + 2.3 * em;
-      if (cursorX + space > width + em / 2) [cursorX, top] = [0, top + 1.1 * em];
+      if (cursorX + space > width + em / 2) [cursorX, top] = [0, top + 1.25 * em];
       cursorX += space;
       return { one, x: cursorX - space, y: top };
     });
-  top += 1.1 * em;
-  const bottom = height - 1.4 * em;
+  top += 1.25 * em;
+  const bottom = height - 1.6 * em;
   const rows = ticks(y0, y1, Math.max(2.2, (bottom - top) / (2.2 * em)), plot.logY ? 1 : 0);
   const rowLabels = rows.map((y) => (plot.logY ? power(y) : format(y, 6)));
   const [left, right] = [Math.max(em, ...rowLabels.map(measure)) + 0.5 * em, width - 0.6 * em];
@@ -118,7 +118,7 @@ export function preparePlot(plot, canvas, host) {
 
   /** @param {CanvasRenderingContext2D} pen @param {Path2D} path @param {Series} one @param {number} opacity */
   function stroke(pen, path, one, opacity) {
-    Object.assign(pen, { strokeStyle: colorOf(one.color), lineWidth: em / 7, lineJoin: "bevel" });
+    Object.assign(pen, { strokeStyle: colorOf(one.color), lineWidth: em / 6, lineJoin: "bevel" });
     pen.globalAlpha = opacity * one.opacity;
     pen.setLineDash(one.dash);
     pen.stroke(path);
@@ -148,11 +148,11 @@ export function preparePlot(plot, canvas, host) {
       // The label goes on the side where the first line falls away, unless it would leave the chart.
       const { x: xs, y: ys } = plot.series[0];
       const next = Math.max(1, xs.findLastIndex((each) => each < mark.x) + 1);
-      const space = 1.2 * measure(mark.label) + em;
+      const space = 1.15 * measure(mark.label) + em;
       const rising = ys[next] > ys[next - 1];
       const side = x + space > right || (rising && x - space > left) ? -1 : 1;
       Object.assign(pen, {
-        font: `600 ${0.95 * em}px ${font}`,
+        font: `600 ${1.05 * em}px ${font}`,
         fillStyle: ink,
         textAlign: side > 0 ? "left" : "right",
       });

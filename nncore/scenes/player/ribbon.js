@@ -21,7 +21,11 @@ export function create(spec, box, host) {
   const canvas = h("canvas.fill", { role: "img", ariaLabel: spec.alt });
   const labels = matrices.map(({ label }) => h("span", { innerHTML: label }));
   const backdrop = document.createElement("canvas");
-  box.append(readout, h("div.sheet", {}, canvas, ...labels));
+  const columns = matrices.reduce((sum, matrix) => sum + matrix.columns, 0);
+  // On a phone, a layout of moderate size keeps room for its numbers, and scrolls sideways.
+  const sheet = h("div.sheet", { style: `--least: ${columns <= 60 ? 2.1 * columns : 0}em` }, canvas, ...labels);
+  const viewport = h("div.viewport", {}, sheet);
+  box.append(readout, viewport);
   /** @type {{width: number, height: number, cells: Rectangle[], slots: Rectangle[], floor: number}} */
   let at;
   let pointed = -1;
@@ -30,7 +34,6 @@ export function create(spec, box, host) {
     const { em } = host.theme;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight];
     const gap = Math.min(2.2 * em, width / 40);
-    const columns = matrices.reduce((sum, matrix) => sum + matrix.columns, 0);
     const rows = Math.max(...matrices.map((matrix) => matrix.rows));
     const free = width - 4 - gap * (matrices.length - 1);
     const across = Math.min(5 * em, free / columns);
@@ -151,6 +154,7 @@ export function create(spec, box, host) {
     draw(frame) {
       pointed = -1;
       draw(frame);
+      viewport.scrollLeft = at.cells[frame][0] - viewport.clientWidth / 2;
     },
   };
 }

@@ -1,6 +1,7 @@
 /** The stepper's telling of a step: a sentence, the formula twice, the matrices or a chart, why, and the code. */
 
 import { h, setHtml } from "./dom.js";
+import { createGuess } from "./guess.js";
 import { drawMatrix } from "./matrix.js";
 import { preparePlot } from "./plot.js";
 
@@ -18,7 +19,8 @@ export function create({ steps, code }, box, host) {
   const reason = h("div.reason.fill", { tabIndex: 0 });
   const figure = h("div.figure", {}, row, h("div.chart.fill", {}, canvas), listing, reason);
   const [why, toggle] = [aside("why", host.scene.labels.why), aside("code", `‹/› ${host.scene.labels.code}`)];
-  box.append(say, h("div.formulas", {}, symbols, numbers, h("div.asides", {}, why, toggle)), figure);
+  const guess = createGuess(host);
+  box.append(say, h("div.formulas", {}, symbols, numbers, guess.element, h("div.asides", {}, why, toggle)), figure);
 
   /** A button that puts something in the figure's place, from step to step. @param {string} name @param {string} label */
   function aside(name, label) {
@@ -44,10 +46,9 @@ export function create({ steps, code }, box, host) {
 
   /** @param {string[]} names */
   function drawCode(names) {
-    const blocks = names.flatMap((name) => [
-      h("small", {}, code[name].place),
-      h("pre", { innerHTML: code[name].html }),
-    ]);
+    const blocks = names.map((name) =>
+      h("div", {}, h("small", {}, code[name].place), h("pre", { innerHTML: code[name].html })),
+    );
     listing.replaceChildren(...blocks);
   }
 
@@ -59,6 +60,7 @@ export function create({ steps, code }, box, host) {
     setHtml(say, step.say);
     setHtml(symbols, step.symbols);
     setHtml(numbers, step.numbers);
+    guess.draw(step.question);
     toggle.ariaPressed = String(showing === listing);
     Object.assign(why, { ariaPressed: String(showing === reason), hidden: !step.why });
     for (const child of figure.children) child.hidden = child !== showing;

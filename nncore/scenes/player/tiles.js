@@ -5,18 +5,18 @@ import { diverging, paint, piece } from "./pixels.js";
 
 /**
  * @param {{title: string | string[], width: number, height: number, count: number, frames: Int8Array, columns: number,
- *   tone?: string, stretch: boolean, captions: string[]}} spec
+ *   tone?: string, captions: string[]}} spec
  * @param {HTMLElement} box
  * @param {import("./player.js").Player} host
  * @returns {import("./player.js").Panel}
  */
-export function create({ title, width, height, count, frames, columns, tone, stretch, captions }, box, host) {
+export function create({ title, width, height, count, frames, columns, tone, captions }, box, host) {
   const { colors } = host.scene;
   const palette = tone ? diverging(colors[tone], colors[tone]) : diverging(colors.positive, colors.negative);
   const canvases = Array.from({ length: count }, () => h("canvas.fill"));
   const tiles = canvases.map((canvas, n) => h("div.tile", {}, canvas, h("span", { innerHTML: captions[n] ?? "" })));
-  const style = `--height: ${height}; --columns: ${columns}; --rows: ${Math.ceil(count / columns) || 1}`;
-  const wall = h(stretch ? "div.wall.stretch" : "div.wall", { style }, ...tiles);
+  const style = `--columns: ${columns}; --rows: ${Math.ceil(count / columns) || 1}`;
+  const wall = h("div.wall", { style }, ...tiles);
   const caption = h("div.caption");
   box.append(caption, h("div.frame", {}, wall));
 

@@ -5,8 +5,8 @@ import { createSaveMenu } from "./save.js";
 
 const ICONS = {
   first: "M6 5v14h2.5V5zM19 5 9 12l10 7z",
-  back: "m15.5 4.5 2 2L12 12l5.5 5.5-2 2L8 12z",
-  next: "m8.5 4.5-2 2L12 12l-5.5 5.5 2 2L16 12z",
+  back: "m11 4 1.8 1.8-4.9 4.9H21v2.6H7.9l4.9 4.9L11 20l-8-8z",
+  next: "m13 4-1.8 1.8 4.9 4.9H3v2.6h13.1l-4.9 4.9L13 20l8-8z",
   play: "M8 5v14l11-7z",
   pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
   save: "M10.8 4h2.4v7.2l2.6-2.6 1.7 1.7-5.5 5.5-5.5-5.5 1.7-1.7 2.6 2.6zM5 17.6h14V20H5z",

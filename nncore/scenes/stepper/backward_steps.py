@@ -11,6 +11,7 @@ from nncore.formulas.text import _, plain
 from nncore.formulas.tree import DOTS, Fenced, Marked, Number, both, call, derivative, equal, joined
 from nncore.messages import Message
 from nncore.numerical import central_difference
+from nncore.practice import predictions
 from nncore.scenes.panels import Matrix, Plot, Point, Series
 from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import loss_around, loss_slope
@@ -52,6 +53,7 @@ def output_error(lesson: Lesson) -> None:
             lesson.working.output_error(k, e).in_numbers,
             figure if is_plain else [drawn(left), "−", drawn(right), "→", drawn(result, result=True)],
             why=reasons.output_error(lesson, k),
+            prediction=predictions.output_error(lesson.working, k, e),
             code=[backward.output_error, net.cost_rules.error],
             focus=units,
             asks="delta",
@@ -93,6 +95,7 @@ def carry_back(lesson: Lesson, l: int) -> None:
             Term(rules.carried_back(l), back[int(not drops) :], "delta", out),
         ),
         why=reasons.carry_back(lesson, l),
+        prediction=predictions.carried_back(lesson.working, l, lesson.graph.shown[l][0], e),
         code=[backward.carry_back, backward.hidden_error] if l > 1 else [backward.carry_back],
         lit=[edge for edge in lesson.edges(l) if drops or edge[2]],
         focus=lesson.layer(l + 1),
@@ -123,6 +126,7 @@ def _unit_error(lesson: Lesson, l: int, j: int) -> None:
         line.in_numbers,
         _slope_figure(lesson, l, j),
         why=reasons.hidden_error(lesson, l, j),
+        prediction=predictions.hidden_error(lesson.working, l, j, lesson.e),
         code=[backward.hidden_error, lesson.net.hidden[l].slope],
         labels={(l, i, j): lesson.net.Theta[l][i - 1, j] for i in targets},
         focus=[(l, j)],
@@ -143,6 +147,7 @@ def _layer_error(lesson: Lesson, l: int) -> None:
         equal(s.delta(l), Marked(vector(delta, "delta"), "result")),
         _slope_figure(lesson, l),
         why=reasons.hidden_error(lesson, l, 1),
+        prediction=predictions.hidden_error(lesson.working, l, lesson.graph.shown[l][0], lesson.e),
         code=[backward.hidden_error, lesson.net.hidden[l].slope],
         focus=lesson.layer(l),
         asks="delta",

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+import numpy as np
+
+from nncore.arrays import Array
 from nncore.formulas import symbols as s
 from nncore.formulas.html import html
 from nncore.formulas.numbers import compact, number
@@ -11,6 +14,7 @@ from nncore.scenes.markup import sentence
 from nncore.scenes.panels import Board
 from nncore.trace import Trace
 from nncore.translation import locale
+from nncore.unroll import unroll
 
 
 def board(graph: Graph, trace: Trace, row: int, note: str, J: float | None, **fields: Any) -> Board:
@@ -38,7 +42,14 @@ def board(graph: Graph, trace: Trace, row: int, note: str, J: float | None, **fi
         tips=[tip(l, i) for l, i in a],
         inputs=[value for (l, _i), value in a.items() if l == 1],
         weights=graph.on_edges(trace.network.to_vector()),
+        slopes=None if J is None else graph.on_edges(_slopes(trace)),
         note=note,
         cost="" if J is None else html(equal(s.J, number(J, digits=4))),
         **fields,
     )
+
+
+def _slopes(trace: Trace) -> Array:
+    """D. A bias that is never updated has no entry there, but J still has a slope against it."""
+    divisor = trace.network.convention.divisor(*trace.Y.shape)
+    return unroll(np.column_stack([trace.Delta[l][:, 0] / divisor, D[:, 1:]]) for l, D in trace.D.items())

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from nncore.arrays import Array
 from nncore.cost_function import CostFunction
 from nncore.costs import mean_loss, weight_cost
 from nncore.formulas import symbols as s
@@ -9,6 +10,7 @@ from nncore.formulas.numbers import num, number, operand
 from nncore.formulas.text import _, plain
 from nncore.formulas.tree import call, equal
 from nncore.messages import Message
+from nncore.practice import predictions
 from nncore.scenes.panels import Plot, Point, Series
 from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import loss_curve
@@ -34,16 +36,26 @@ def example_cost(lesson: Lesson, by_unit: bool) -> None:
         _output_cost(lesson, k)
     if len(losses) > 1:
         h, y = matrix(s.h, trace.a[L][e], "forward"), matrix(s.y, trace.Y[e], "neutral")
+        say = Message("The example's cost is the sum over its {K} outputs.", K=len(losses))
         lesson.step(
             "cost.all",
-            Message("The example's cost is the sum over its {K} outputs.", K=len(losses)),
+            _one_hot(trace.Y[e]) + say if _is_one_hot(trace.Y) else say,
             line.in_symbols,
             line.numbers,
             [h, y, "→", matrix(s.cost.at(s.k), losses, "neutral")],
             why=reasons.loss(lesson),
+            prediction=predictions.loss(lesson.working, None, e),
             code=[lesson.net.cost_rules.loss],
             focus=lesson.layer(L),
         )
+
+
+def _is_one_hot(Y: Array) -> bool:
+    return bool(np.isin(Y, (0, 1)).all() and (Y.sum(axis=1) == 1).all())
+
+
+def _one_hot(y: Array) -> Message:
+    return Message("Class {k} becomes a one-hot {y}: 1 in place {k}, and 0 elsewhere.", k=int(y.argmax()) + 1)
 
 
 def _output_cost(lesson: Lesson, k: int) -> None:
@@ -55,6 +67,7 @@ def _output_cost(lesson: Lesson, k: int) -> None:
         line.numbers,
         loss_plot(lesson, k),
         why=reasons.loss(lesson),
+        prediction=predictions.loss(lesson.working, k, lesson.e),
         code=[lesson.net.cost_rules.loss],
         focus=[(lesson.L, k)],
     )
@@ -84,6 +97,7 @@ def _mean(lesson: Lesson) -> None:
         line.numbers,
         [h, y, "→", matrix(s.cost.at(example=s.i), trace.losses.sum(axis=1), "neutral", row=row)],
         why=reasons.mean(lesson),
+        prediction=predictions.mean_cost(lesson.working),
         code=[mean_loss],
     )
 
@@ -103,6 +117,7 @@ def _penalty(lesson: Lesson) -> None:
         line.numbers,
         [drawn(lesson.part(s.Theta, l, theta, "signed"), **out) for l, theta in lesson.net.Theta.items()],
         why=reasons.penalty(),
+        prediction=predictions.weight_cost(lesson.working),
         code=[weight_cost],
         lit=[edge for edge in lesson.graph.edges if edge[2]],
         dropped=[(l, 0) for l in range(1, lesson.L)],
@@ -123,6 +138,7 @@ def _sum(lesson: Lesson) -> None:
         line.in_numbers,
         equation(np.add, mean, "+", weights, J, digits=4),
         why=reasons.slopes(),
+        prediction=predictions.Prediction(s.J, trace.cost, []),
         code=[CostFunction.forward],
         cost=True,
     )

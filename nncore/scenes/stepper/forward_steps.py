@@ -11,6 +11,7 @@ from nncore.formulas.text import plain
 from nncore.formulas.tree import Fenced, Formula, Marked, both, call, equal, joined
 from nncore.forward import add_bias, forward
 from nncore.messages import Message
+from nncore.practice import predictions
 from nncore.scenes.panels import Matrix, Plot, Point, Series
 from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import activation_curve
@@ -76,6 +77,7 @@ def layer_at_once(lesson: Lesson, l: int) -> None:
         _through_g(lesson, l, asks_z=True),
         [*_product_figure(lesson, l), "→", matrix(call(s.g, s.z(l)), _units(lesson, l), "forward", result=True)],
         why=reasons.activation(lesson, l),
+        prediction=predictions.activation(lesson.working, l, lesson.graph.shown[l][0], lesson.e),
         code=[forward, lesson.net.g[l]],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
@@ -119,6 +121,7 @@ def _weighted_sum(lesson: Lesson, l: int, i: int) -> None:
         lesson.working.z(l, i, lesson.e, sources[: None if lesson.typed else MOST_TERMS]).in_numbers,
         _product_figure(lesson, l, i),
         why=reasons.weighted_sum(lesson, l, i),
+        prediction=predictions.weighted_sum(lesson.working, l, i, lesson.e),
         code=[forward],
         labels={(l - 1, i, j): theta[j] for j in sources},
         focus=[(l, i)],
@@ -141,6 +144,7 @@ def _activation(lesson: Lesson, l: int, i: int) -> None:
         line.in_numbers,
         Plot(plain(s.z), plain(call(s.g, s.z)), [curve], [Point(z, a, "forward", num(a))]),
         why=reasons.activation(lesson, l),
+        prediction=predictions.activation(lesson.working, l, i, lesson.e),
         code=[lesson.net.g[l], forward],
         focus=[(l, i)],
         asks="value",
@@ -165,6 +169,7 @@ def _product(lesson: Lesson, l: int) -> None:
         equal(s.z(l), Marked(vector(z, "forward"), "result")),
         _product_figure(lesson, l),
         why=reasons.weighted_sum(lesson, l, 1),
+        prediction=predictions.weighted_sum(lesson.working, l, lesson.graph.shown[l][0], lesson.e),
         code=[forward],
         lit=lesson.edges(l - 1),
         focus=lesson.layer(l),
@@ -186,6 +191,7 @@ def _activations(lesson: Lesson, l: int) -> None:
         _through_g(lesson, l, asks_z=False),
         [matrix(s.z(l), z, "forward"), "→", matrix(call(s.g, s.z(l)), a, "forward", result=True)],
         why=reasons.activation(lesson, l),
+        prediction=predictions.activation(lesson.working, l, lesson.graph.shown[l][0], lesson.e),
         code=[g, forward],
         focus=lesson.layer(l),
         asks="value",

@@ -1,6 +1,7 @@
 """The steps from δ to the gradient: Δ, example by example, and then D."""
 
 from collections.abc import Callable
+from html import escape
 
 import numpy as np
 
@@ -10,12 +11,13 @@ from nncore.costs import without_biases
 from nncore.formulas import symbols as s
 from nncore.formulas.arithmetic import worked
 from nncore.formulas.numbers import result
-from nncore.formulas.text import plain
+from nncore.formulas.text import _, plain
 from nncore.formulas.tree import DOTS, Fenced, Sum, becomes, derivative, equal
 from nncore.messages import Message
+from nncore.practice import predictions
 from nncore.scenes.graph import Edge
-from nncore.scenes.panels import Matrix
-from nncore.scenes.stepper import reasons
+from nncore.scenes.panels import Listing, Matrix
+from nncore.scenes.stepper import octave, reasons
 from nncore.scenes.stepper.calculations import looped_Delta
 from nncore.scenes.stepper.figures import drawn, matrix
 from nncore.scenes.stepper.lesson import Lesson
@@ -90,6 +92,7 @@ def _add_example(lesson: Lesson, l: int, earlier: list[int], row: int) -> None:
             drawn(summed, result=True),
         ],
         why=reasons.share(lesson, l, i, j, row),
+        prediction=predictions.accumulated(lesson.working, l, i, j, row, before[i - 1, j]),
         code=[looped_Delta, type(trace).Delta_of],
         labels=row_labels(lesson, l, i, after),
         focus=[(l + 1, i), (l, j)],
@@ -119,7 +122,12 @@ def _matrix_form(lesson: Lesson, order: list[int]) -> None:
             matrix(Message("{Delta} by the product", Delta=s.Delta(l)), product.values, "delta", result=True),
         ],
         why=reasons.mean(lesson),
-        code=[backward.accumulate, looped_Delta],
+        code=[
+            Listing(_("Octave: the notes' loop"), escape(octave.LOOP)),
+            Listing(_("Octave: the matrix form"), escape(octave.MATRICES)),
+            backward.accumulate,
+            looped_Delta,
+        ],
         lit=lesson.edges(l),
         tone="delta",
     )
@@ -156,6 +164,7 @@ def _gradient(lesson: Lesson, name: str, l: int, i: int, j: int, one_by_one: boo
             drawn(D, result=True, out_column=0 if lesson.has_bias_column and lesson.net.bias == "fixed" else None),
         ],
         why=reasons.gradient(lesson, l, i, j),
+        prediction=predictions.gradient(lesson.working, l, i, j),
         code=[backward.gradient, without_biases] if lam else [backward.gradient],
         labels=row_labels(lesson, l, i, trace.D[l], j if one_by_one else None),
         focus=[(l + 1, i), (l, j)] * one_by_one,

@@ -18,10 +18,23 @@ from nncore.formulas.tree import Quantity
 from nncore.formulas.working import Working
 from nncore.messages import Message
 from nncore.network import Network
+from nncore.practice.predictions import Prediction
 from nncore.problems.problem import Problem
 from nncore.problems.typed import TypedProblem
 from nncore.scenes.graph import Edge, Graph, Node
-from nncore.scenes.panels import Board, Diagram, Explanation, Highlights, Listing, Matrix, Plot, Settings, Story
+from nncore.scenes.markup import badge
+from nncore.scenes.panels import (
+    Board,
+    Diagram,
+    Explanation,
+    Highlights,
+    Listing,
+    Matrix,
+    Plot,
+    Question,
+    Settings,
+    Story,
+)
 from nncore.scenes.scene import Phase, Scene
 from nncore.scenes.stepper.boards import board
 from nncore.scenes.stepper.figures import Term
@@ -31,6 +44,7 @@ from nncore.training.plan import Plan
 from nncore.translation import locale
 
 MOST_UNITS = 6  # in a layer of the diagram
+MOST_LABELS = 15
 
 
 class Links(NamedTuple):
@@ -84,6 +98,15 @@ class Lesson:
 
     def edges(self, l: int) -> list[Edge]:
         return [edge for edge in self.graph.edges if edge[0] == l]
+
+    def weights(self, net: Network) -> dict[Edge, float]:
+        """All of them, if they are few enough to be labelled."""
+        edges = self.graph.edges if len(self.graph.edges) <= MOST_LABELS else {}
+        return {(l, i, j): net.Theta[l][i - 1, j] for l, i, j in edges}
+
+    @property
+    def descends_plainly(self) -> bool:
+        return self.plan.optimizer == "gd" and (self.plan.batch_size or self.m) >= self.m
 
     def phase(self, name: str) -> None:
         self._phases.append(Phase(name, len(self._steps)))
@@ -143,7 +166,7 @@ class Lesson:
         figure: Sequence[Matrix | str] | Plot,
         *,
         why: Iterable[Written],
-        code: Sequence[Callable[..., Any]],
+        code: Sequence[Callable[..., Any] | Listing],
         focus: Iterable[Node] = (),
         dropped: Iterable[Node] = (),
         sums: Mapping[Node, float] = {},
@@ -156,14 +179,17 @@ class Lesson:
         weights: Array | None = None,
         cost: bool = False,
         question: bool = True,
+        prediction: Prediction | None = None,
         action: str = "",
     ) -> None:
         """A link can open the step by its `name`. Most options are fields of `Highlights`.
 
-        If the step is a `question`, "predict first" hides its result. An `action` is a button after its sentence.
+        If the step is a `question`, "predict first" hides its result, and takes an answer to its `prediction`.
+        An `action` is a button after its sentence.
         """
         units, edges = self.graph.units, self.graph.edges
-        functions = {f"{function.__module__}.{function.__qualname__}": listing(function) for function in code}
+        listings = [each if isinstance(each, Listing) else listing(each) for each in code]
+        functions = {each.place: each for each in listings}
         self._code |= functions
         shown = Highlights(
             board=len(self._boards) - 1,
@@ -183,7 +209,14 @@ class Lesson:
         source = "\n".join(f"\\[ {latex(line)} \\]" for line in (symbols, numbers))
         reason = "".join(f"<p>{html(part) if isinstance(part, Message) else typeset(part)}</p>" for part in why)
         told = Explanation(
-            f"{html(say)} {action}".rstrip(), typeset(symbols), typeset(numbers), source, figure, [*functions], reason
+            f"{html(say)} {action}".rstrip(),
+            typeset(symbols),
+            typeset(numbers),
+            source,
+            figure,
+            [*functions],
+            reason,
+            prediction and _question(prediction),
         )
         caption = f"{escape(speech(say))} <span class=result>{escape(speech(numbers))}</span>"
         self._steps.append((name + self.suffix, shown, told, caption, question and "class=result" in told.numbers))
@@ -193,7 +226,7 @@ class Lesson:
         net = self.graph.net(self.problem, self.links.edit_weight)
         titles = [plain(self.notation.heading(l)) for l in range(1, self.L + 1)]
         return Scene(
-            "stepper deep" if self.L > 5 else "stepper",
+            "stepper deep" if self.L > 5 else "stepper tall" if max(self.net.sizes) > 3 else "stepper",
             [
                 Diagram("diagram", net, titles, self._boards, shown, self.links.edit_input),
                 Story("story", told, self._code),
@@ -204,3 +237,11 @@ class Lesson:
             captions=captions,
             asks=asks,
         )
+
+
+def _question(prediction: Prediction) -> Question:
+    replies = [
+        (low, high, f"{badge(outcome)} <b>{{given}}</b> {html(message)}")
+        for low, high, outcome, message in prediction.replies()
+    ]
+    return Question(html(prediction.asked), replies)

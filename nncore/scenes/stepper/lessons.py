@@ -10,15 +10,20 @@ from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Words, both, call, equal, joined
 from nncore.forward import forward
 from nncore.messages import Message
-from nncore.scenes.graph import Edge
 from nncore.scenes.panels import Matrix
 from nncore.scenes.scene import Scene
-from nncore.scenes.stepper import backward_steps, cost_steps, forward_steps, gradient_steps, reasons, update_steps
+from nncore.scenes.stepper import (
+    backward_steps,
+    cost_steps,
+    forward_steps,
+    gradient_steps,
+    later_steps,
+    reasons,
+    update_steps,
+)
 from nncore.scenes.stepper.figures import drawn, matrix
 from nncore.scenes.stepper.lesson import Lesson, Shown
 from nncore.translation import writing
-
-MOST_LABELS = 15
 
 
 def forward_scene(shown: Shown) -> Scene:
@@ -64,7 +69,7 @@ def backprop_scene(shown: Shown, progress: Callable[[], object] = lambda: None) 
         if lesson.typed:
             update_steps.later_updates(lesson, lesson.typed)
         else:
-            update_steps.look_ahead(lesson, progress)
+            later_steps.look_ahead(lesson, progress)
         return lesson.scene()
 
 
@@ -94,12 +99,6 @@ def _another_example(lesson: Lesson, row: int) -> None:
     lesson.e, lesson.by_unit, lesson.suffix = before
 
 
-def _weights(lesson: Lesson) -> dict[Edge, float]:
-    """All of them, if they are few."""
-    edges = lesson.graph.edges if len(lesson.graph.edges) <= MOST_LABELS else {}
-    return {(l, i, j): lesson.net.Theta[l][i - 1, j] for l, i, j in edges}
-
-
 def _prediction(lesson: Lesson) -> None:
     trace, L, e, parts = lesson.trace, lesson.L, lesson.e, 2 + lesson.has_targets
     x, h = trace.a[1][e, 1:], trace.a[L][e]
@@ -115,7 +114,7 @@ def _prediction(lesson: Lesson) -> None:
         why=reasons.slopes(),
         code=[CostFunction.forward, forward],
         lit=lesson.graph.edges,
-        labels=_weights(lesson),
+        labels=lesson.weights(lesson.net),
         flow="forward",
         cost=True,
     )
@@ -144,7 +143,7 @@ def _overview(lesson: Lesson) -> None:
         chain if L <= 4 else backward_steps.sizes_plot(lesson),
         why=reasons.slopes(),
         code=[CostFunction.passes, backward],
-        labels=_weights(lesson),
+        labels=lesson.weights(lesson.net),
         lit=lesson.graph.edges,
         flow="both",
         cost=True,

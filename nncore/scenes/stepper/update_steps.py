@@ -1,35 +1,26 @@
-"""The steps of the update, and a look at the iterations that follow it."""
+"""The steps of the update."""
 
-from collections.abc import Callable
-
-import numpy as np
-
-from nncore.arrays import Array
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
 from nncore.formulas.arithmetic import apart
-from nncore.formulas.numbers import num, number, result
+from nncore.formulas.numbers import number, result
 from nncore.formulas.text import _, plain
-from nncore.formulas.tree import becomes, call, equal, joined
+from nncore.formulas.tree import becomes, equal, joined
 from nncore.messages import InputError, Message
 from nncore.network import Network
-from nncore.optimizers import descent_step, gradient_descent
+from nncore.optimizers import descent_step
+from nncore.practice import predictions
 from nncore.problems.typed import TypedProblem
 from nncore.problems.worked import WORKED
 from nncore.scenes.markup import button
-from nncore.scenes.panels import Plot, Point, Series
 from nncore.scenes.stepper import reasons
 from nncore.scenes.stepper.calculations import Descent, update
 from nncore.scenes.stepper.figures import drawn, equation
 from nncore.scenes.stepper.gradient_steps import entries, row_labels
 from nncore.scenes.stepper.lesson import Lesson
-from nncore.trace import backprop, cost
-from nncore.training.budget import steps_within
-from nncore.training.run import BLOWN_UP, Run
-from nncore.training.train import train
+from nncore.trace import cost
 from nncore.unroll import unroll
 
-AHEAD = (1, 2, 3, 10, 30, 100, 300)  # the numbers of updates after which to show the network
 MOST_RESULTS = 8  # of a typed problem's updates
 
 
@@ -43,10 +34,6 @@ def descend(lesson: Lesson) -> None:
         _where_mazur_parts(lesson, done)
 
 
-def _is_plain(lesson: Lesson) -> bool:
-    return lesson.plan.optimizer == "gd" and (lesson.plan.batch_size or lesson.m) >= lesson.m
-
-
 def _update(lesson: Lesson, name: str, after: Network, l: int, i: int, j: int, one_by_one: bool) -> None:
     old, new, alpha = lesson.net.Theta[l], after.Theta[l], lesson.plan.alpha
     line, digits = lesson.working.update(l, i, j, new[i - 1, j]), apart(old[i - 1, j], new[i - 1, j], most=5)
@@ -54,7 +41,7 @@ def _update(lesson: Lesson, name: str, after: Network, l: int, i: int, j: int, o
     lesson.step(
         name,
         Message("Each weight takes a small step against its gradient.")
-        if _is_plain(lesson)
+        if lesson.descends_plainly
         else Message("This is the step that plain descent would take. The run that you came from used its own rule."),
         line.in_symbols if one_by_one else becomes(weights, weights - s.alpha * slopes),
         line.in_numbers,
@@ -72,6 +59,7 @@ def _update(lesson: Lesson, name: str, after: Network, l: int, i: int, j: int, o
         label_digits=3 if lesson.typed else digits,
         weights=lesson.graph.on_edges(unroll([*lesson.net.thetas[: l - 1], *after.thetas[l - 1 :]])),
         asks="labels",
+        prediction=predictions.update(lesson.working, l, i, j),
     )
 
 
@@ -119,65 +107,3 @@ def later_updates(lesson: Lesson, typed: TypedProblem) -> None:
                 action=button(_("Step through the next update"), onward) if onward else "",
             )
             before = J
-
-
-def look_ahead(lesson: Lesson, progress: Callable[[], object]) -> None:
-    """Plain descent from here on, shown at a few iterations."""
-    plan, (X, Y), e = lesson.plan, lesson.problem.train, lesson.e
-    runs: list[Run] = []
-    costs = np.array([lesson.trace.cost])
-    for updates in AHEAD:
-        if runs and (runs[-1].outcome == "diverged" or updates > steps_within(lesson.net.sizes, len(X))):
-            break
-        start, steps = runs[-1].network if runs else lesson.net, updates + 1 - len(costs)
-        runs.append(train(start, X, Y, plan.lam, "gd", steps, plan.alpha, penalty=plan.penalty))
-        costs = np.append(costs, runs[-1].costs[1:])
-        progress()
-        if costs[-1] > BLOWN_UP * max(costs[0], 1):
-            break
-
-    lesson.phase(_("Repeat"))
-    before = 0
-    for updates, run in zip(AHEAD, runs, strict=False):
-        now = before + run.steps
-        lesson.show_board(backprop(run.network, X[[e]], Y[[e]]), 0, e + 1, costs[now], now)
-        _iteration(lesson, f"after{updates}", costs, before, now, run.outcome == "diverged")
-        before = now
-
-
-def _iteration(lesson: Lesson, name: str, costs: Array, before: int, now: int, diverged: bool) -> None:
-    made, digits = lesson.plan.steps, apart(costs[before], costs[now], 5)
-    if diverged:
-        say = Message("The next step makes {J} blow up. Try a smaller learning rate {α}.")
-    elif num(costs[now], digits) == num(costs[before], digits):
-        say = Message("{J} has not moved: the gradient is too small to change anything.")
-    elif costs[now] > costs[before]:
-        say = Message("{J} went up: the steps overshoot the valley. Try a smaller learning rate {α}.")
-    elif now == 1:
-        say = Message("With the new weights, {J} is lower. That was one iteration.")
-    elif (np.diff(costs[before : now + 1]) > 1e-12 * costs[before]).any():
-        say = Message("{J} is lower, but some steps on the way raised it. Updates so far: {count}.", count=made + now)
-    else:
-        say = Message("The same again, and {J} keeps falling. Updates so far: {count}.", count=made + now)
-    onward = _is_plain(lesson) and lesson.links.iteration(made + now)
-    shown = costs[: max(now + 1, 4)] if now < 10 else costs[: now + 1]
-    lesson.step(
-        name,
-        say,
-        Message("forward → {δ} → {Δ} → {D} → update, and again"),
-        joined(":", s.J, joined("→", number(costs[before], digits=digits), result(costs[now], digits=digits))),
-        Plot(
-            _("updates"),
-            plain(call(s.J, s.Theta)),
-            [Series(made + np.arange(now + 1), costs[: now + 1], "ink")],
-            [Point(made + now, costs[now], "forward", num(costs[now]))],
-            x_range=[made, made + max(len(shown) - 1, 1)],
-            y_range=[shown.min(), shown.max()],
-            whole_x=True,
-        ),
-        why=reasons.repeating(),
-        code=[gradient_descent, descent_step],
-        cost=True,
-        question=False,
-        action=button(_("Step through iteration {iteration}", iteration=made + now + 1), onward) if onward else "",
-    )

@@ -24,7 +24,7 @@ MOST_POINTS = 600
 MOST_FRAMES = 120
 FRAME_BYTES = 1_600_000  # for a whole run, before compression
 FAINTEST = 0.01  # pictures are scaled to their own range, but no further: rounding must not show in full colour
-SHADES = 25  # of each class's colour: ten classes fit in a byte
+SURE = 12  # the lead in log odds beyond which all is the same colour
 RANGES = {"sigmoid": (0, 1), "softmax": (0, 1), "tanh": (-1, 1)}
 
 
@@ -42,6 +42,7 @@ class Pictures:
     def __init__(self, problem: Problem, net: Network, progress: Callable[[], object] = lambda: None) -> None:
         self.problem, self.graph, self._points = problem, Graph(net, MOST_UNITS), problem.projection.grid(SIDE)
         self._reach, self._progress = float(np.abs(problem.train.Y).max()) or 1.0, progress
+        self._shade_count = 256 // int(np.clip(len(problem.classes), 2, len(colors.CLASSES)))
         self._painted: dict[Network, tuple[Levels, Levels]] = {}
 
     def surface(self, area: str, networks: Sequence[Network], legend: str | None = None) -> Surface:
@@ -51,11 +52,13 @@ class Pictures:
             shapes = class_of(problem.by_target(Y)[0]) * bool(problem.classes)
             return Scatter((at - projection.low) / (projection.high - projection.low), self._colors(Y), shapes)
 
+        leads = np.linspace(0, 1, 256)
         parts = [(projection.train_points, problem.train), (projection.test_points, problem.test)]
         return Surface(
             area,
             SIDE,
-            SHADES if problem.by_target(problem.train.Y)[0].shape[1] > 1 else 0,
+            self._shade_count,
+            np.tanh(SURE / 2 * leads) if problem.classes else leads,
             np.stack([self._paint(net)[0] for net in networks]),
             [scatter(at[:MOST_POINTS], examples.Y[:MOST_POINTS]) for at, examples in parts if examples],
             self._legend() if legend is None else legend,
@@ -72,6 +75,10 @@ class Pictures:
             np.stack([self.graph.on_edges(net.to_vector()) for net in networks]),
             _("What this unit computes across the plane: bluer is larger."),
         )
+
+    def first_layer(self, networks: Sequence[Network]) -> Levels:
+        """The pictures of the first hidden layer's units that are shown, for each network."""
+        return np.stack([self._paint(net)[1][: len(self.graph.shown[2])] for net in networks])
 
     def slice_note(self) -> str:
         is_slice = self.problem.projection.variance_shown is not None
@@ -92,15 +99,22 @@ class Pictures:
         return colors.levels(np.nan_to_num((a - low) / np.maximum(high - low, FAINTEST)).T, 1)
 
     def _colors(self, h: Array) -> Levels:
-        """A byte for each row of h or Y: a signed level for one output, or else a class and its lead."""
+        """A byte for each row of h or Y: a class and its lead. For regression, the sign and the size.
+
+        Leads are in log odds, which change evenly across a boundary, so that it can be placed between the pixels.
+        """
         h = np.nan_to_num(self.problem.by_target(h)[0])
-        if h.shape[1] == 1:
-            return colors.levels(2 * h[:, 0] - 1, 1) if self.problem.classes else colors.levels(h[:, 0], self._reach)
-        best, second = np.zeros(len(h)), np.zeros(len(h))
-        for column in h.T:
-            best, second = np.maximum(best, column), np.maximum(second, np.minimum(best, column))
-        lead = np.round((best - second).clip(0, 1) * (SHADES - 1))
-        return (class_of(h) % len(colors.CLASSES) * SHADES + lead).astype(np.uint8).view(np.int8)
+        if not self.problem.classes:
+            winner, lead = class_of(h + 0.5), np.abs(h[:, 0]) / self._reach
+        elif h.shape[1] == 1:
+            winner, lead = class_of(h), np.abs(_log_odds(h[:, 0])) / SURE
+        else:
+            best, second = np.zeros(len(h)), np.zeros(len(h))
+            for column in h.T:
+                best, second = np.maximum(best, column), np.maximum(second, np.minimum(best, column))
+            winner, lead = class_of(h), (_log_odds(best) - _log_odds(second)) / (2 * SURE)
+        shade = np.round(np.sqrt(lead.clip(0, 1)) * (self._shade_count - 1))
+        return (winner % len(colors.CLASSES) * self._shade_count + shade).astype(np.uint8).view(np.int8)
 
     def _legend(self) -> str:
         problem, notes = self.problem, []
@@ -126,3 +140,8 @@ class Pictures:
 
 def _thinned(rows: Array) -> Array:
     return rows.reshape(SIDE, SIDE, -1)[1::THUMB, 1::THUMB].reshape((SIDE // THUMB) ** 2, -1)
+
+
+def _log_odds(p: Array) -> Array:
+    p = p.clip(1e-6, 1 - 1e-6)
+    return np.log(p / (1 - p))

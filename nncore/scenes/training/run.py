@@ -10,7 +10,7 @@ from nncore.formulas.numbers import num
 from nncore.formulas.text import _, plain
 from nncore.problems.problem import Problem
 from nncore.scenes.markup import stat
-from nncore.scenes.panels import Series, Settings, Surface, Text
+from nncore.scenes.panels import Series, Settings, Surface, Tabs, Text
 from nncore.scenes.scene import Scene
 from nncore.scenes.training import charts
 from nncore.scenes.training.pictures import Pictures
@@ -71,6 +71,7 @@ def run_scene(
             pictures.surface("surface", done.networks),
             *([pinned.surface] if pinned else []),
             charts.cost_curves(_("Cost"), costs),
+            Tabs("tabs", {"deltas": html(s.delta), "slopes": html(s.D)}),
             charts.curves("deltas", _("|{δ}| in layer"), deltas, log_y=True),
             charts.curves("slopes", _("|{D}| in layer"), slopes, log_y=True),
             Text("ending", f"<p>{_ending(problem, done, conclusion)}</p>{controls.after(done, conclusion)}"),

@@ -5,30 +5,44 @@ from dataclasses import replace
 import numpy as np
 
 from nncore.formulas import symbols as s
+from nncore.formulas.arithmetic import worked
+from nncore.formulas.html import html
 from nncore.formulas.numbers import number
 from nncore.formulas.text import _, plain
-from nncore.formulas.tree import equal
+from nncore.formulas.tree import Formula, Words, equal
+from nncore.messages import Message
+from nncore.network import Network, usual_epsilon
 from nncore.problems.problem import Problem
 from nncore.scenes.colors import levels
+from nncore.scenes.graph import symbol
 from nncore.scenes.markup import sentence, stat
-from nncore.scenes.panels import Panel, Text, Tiles
+from nncore.scenes.panels import Panel, Tabs, Text, Weights
 from nncore.scenes.scene import Scene
 from nncore.scenes.training import charts
-from nncore.scenes.training.pictures import FAINTEST, Pictures
+from nncore.scenes.training.pictures import FAINTEST, SIDE, THUMB, Pictures
 from nncore.training.clones import clone_gap, distinct_units
 from nncore.training.measured_run import MeasuredRun
 from nncore.training.measurements import Measurement
 
-MOST_COLUMNS = 12  # of Θ⁽¹⁾'s heat map
+MOST_COLUMNS = 4  # of Θ⁽¹⁾
 
 
-def symmetry_scene(pictures: Pictures, alike: MeasuredRun, random: MeasuredRun, constant: float, gaps: bool) -> Scene:
+def symmetry_scene(
+    pictures: Pictures,
+    alike: MeasuredRun,
+    random: MeasuredRun,
+    constant: float,
+    gaps: bool,
+    finding: Message,
+    cause: Message,
+) -> Scene:
     """With `gaps`, the second chart follows the clones as they split, and not δ."""
     times, (left, right) = charts.in_lockstep(alike.measured, random.measured)
     names = plain(equal(s.Theta, number(constant))), _("Random {Θ}")
     halves = [(left, names[0], "left"), (right, names[1], "right")]
     status = [[_status(pictures.problem, each, name) for each in measured] for measured, name, _side in halves]
-    panels: list[Panel] = []
+    tabs = {"weights": _("Weights"), "network": _("Network"), "curves": _("Cost and {δ}")}
+    panels: list[Panel] = [Text("say", f"<b>{html(finding)}</b> {html(cause)}"), Tabs("tabs", tabs)]
     costs, deltas = [], []
     for (measured, name, side), said in zip(halves, status, strict=True):
         panels += [Text(f"{side}-status", said), *_half(pictures, measured, side)]
@@ -44,6 +58,17 @@ def symmetry_scene(pictures: Pictures, alike: MeasuredRun, random: MeasuredRun, 
     return Scene("symmetry", panels, len(times), fps=60, autoplay=True, times=times, captions=captions)
 
 
+def first_weight(net: Network, epsilon: float | None) -> Formula:
+    """The notes' rand·2ε − ε, for one weight of a random start."""
+    weight, reach = net.Theta[1][0, 1], epsilon or usual_epsilon(*net.sizes[:2])
+
+    def rule(rand: Formula, epsilon: Formula) -> Formula:
+        return rand.times("·", 2 * epsilon) - epsilon
+
+    numbers = worked(rule, [((weight + reach) / (2 * reach), "plain"), (reach, "plain")], weight)
+    return equal(s.Theta(1, 1, 1), rule(Words("rand"), s.epsilon), numbers)
+
+
 def _status(problem: Problem, measurement: Measurement, name: str) -> str:
     net = measurement.network
     distinct = stat(
@@ -54,12 +79,22 @@ def _status(problem: Problem, measurement: Measurement, name: str) -> str:
 
 def _half(pictures: Pictures, measured: list[Measurement], side: str) -> list[Panel]:
     networks = [each.network for each in measured]
-    first = np.stack([net.thetas[0] for net in networks])
+    rows, first = np.array(pictures.graph.shown[2]) - 1, np.stack([net.thetas[0] for net in networks])
     columns = np.sort(np.argsort(-np.abs(first[-1]).max(axis=0), kind="stable")[:MOST_COLUMNS])
-    weights = np.stack([levels(theta[:, columns], max(np.abs(theta).max(), FAINTEST)) for theta in first])
-    title = sentence("{Theta}: a row for each unit", Theta=s.Theta(1))
+    shown = first[:, rows][:, :, columns]
+    part = _("{count} of its {all} weights are shown.", count=shown[0].size, all=first[0].size)
     return [
+        Weights(
+            f"{side}-weights",
+            sentence("{Theta}: a row for each unit", Theta=s.Theta(1)),
+            part * (shown.size < first.size),
+            [html(symbol(1, j)) if j else _("bias") for j in columns.tolist()],
+            [plain(s.a(2, i + 1)) for i in rows.tolist()],
+            shown,
+            np.stack([levels(theta, max(np.abs(theta).max(), FAINTEST)) for theta in shown]),
+            SIDE // THUMB,
+            pictures.first_layer(networks),
+        ),
         pictures.neurons(f"{side}-neurons", networks),
         pictures.surface(f"{side}-surface", networks, pictures.slice_note()),
-        Tiles(f"{side}-weights", title, weights, len(columns), first.shape[1], stretch=True),
     ]

@@ -1,5 +1,7 @@
 """The matrices above the vector, linked by colour: a frame for each entry."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from nncore.formulas import symbols as s
@@ -7,18 +9,19 @@ from nncore.formulas.html import html
 from nncore.formulas.text import _
 from nncore.formulas.tree import Letter
 from nncore.messages import InputError
-from nncore.practice.unrolling import landings, scrambled, stretches
+from nncore.practice.unrolling import landings, position, scrambled, stretches
 from nncore.scenes import colors
 from nncore.scenes.panels import Ribbon, Stretch, Text
 from nncore.scenes.scene import Phase, Scene
 from nncore.unroll import parameter_count, places
 
 MOST_WEIGHTS = 12_000
-HUES = [colors.CLASSES[k] for k in (3, 2, 4, 6, 7)]  # none of them means something else in the notation
+HUES = [colors.CLASSES[k] for k in (1, 0, 2, 4, 5)]  # none of them means something else in the notation
 SECONDS = 15  # for a whole run
 
 
-def ribbon_scene(sizes: tuple[int, ...], by_rows: bool) -> Scene:
+def ribbon_scene(sizes: tuple[int, ...], by_rows: bool, place: Sequence[int] = ()) -> Scene:
+    """It opens on the weight at `place`."""
     n = parameter_count(sizes)
     if n > MOST_WEIGHTS:
         raise InputError(
@@ -57,7 +60,8 @@ def ribbon_scene(sizes: tuple[int, ...], by_rows: bool) -> Scene:
     )
     phases = [Phase(f"Theta{l}", start) for l, start, *_rest in stretches(sizes)]
     panels = [Text("say", _saying(sizes, by_rows)), ribbon]
-    return Scene("unrolled", panels, n, fps=max(3, n / SECONDS), start=min(2 * sizes[1] + 2, n - 1), phases=phases)
+    start = position(sizes, *place) if place else min(2 * sizes[1] + 2, n - 1)
+    return Scene("unrolled", panels, n, fps=max(3, n / SECONDS), start=start, phases=phases)
 
 
 def _saying(sizes: tuple[int, ...], by_rows: bool) -> str:
