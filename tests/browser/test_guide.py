@@ -28,7 +28,7 @@ def test_it_can_be_walked_to_its_end(visit):
         if number in SAID:
             expect(page.locator(".say, [data-area=say]")).to_contain_text(SAID[number])
         assert page.get_by_test_id("stToast").count() == 0
-        assert not each.spot or page.locator(".player").first.evaluate(LIT) > 0, each
+        assert page.locator(".player").first.evaluate(LIT) > 0, each
         assert sum(answer.is_right for answer in each.answers) == bool(each.answers)
         if number == 10:  # the keys work, though "Next" has the focus
             page.keyboard.press("ArrowRight")
@@ -54,3 +54,6 @@ def test_it_can_be_left_and_resumes_where_it_was(visit):
     page.get_by_role("link", name="Carry on with the guide").click()
     expect(card(page)).to_contain_text("5 /")
     assert query(page).items() >= {"guide": "5", "notation": "wb"}.items()
+    page.goto(page.url.partition("why")[0])  # a later visit
+    page.get_by_role("link", name="Carry on with the guide").click()
+    expect(card(page)).to_contain_text("5 /")

@@ -2,16 +2,18 @@
 
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import nncore as nn
 from benchmarks.site import settle
+from nncore.arrays import Examples
 from nncore.problems.problem import Problem
 from nncore.problems.worked import WORKED
 from nncore.scenes.export import html_file
 from nncore.scenes.stepper.lesson import Shown
-from nncore.scenes.stepper.lessons import forward_scene
+from nncore.scenes.stepper.lessons import backprop_scene, forward_scene
 from nncore.training.plan import Edit, Plan, edited
 
 PENCIL, EXAMPLES = WORKED["pencil"].networks[0], WORKED["pencil"].examples
@@ -123,7 +125,7 @@ def test_a_setting_keeps_the_step_and_the_keys_and_a_preset_starts_afresh(visit)
     expect(page.locator("[data-step]")).to_have_attribute("data-step", "0")
     settle(page)
     page.keyboard.press("End")
-    expect(page.locator(".say")).to_contain_text("J keeps falling")
+    expect(page.locator(".say")).to_contain_text("Update 300")
 
 
 def test_the_next_iteration_starts_from_the_updated_weights(visit):
@@ -230,10 +232,10 @@ def test_a_refused_value_changes_nothing(visit):
     expect(page.get_by_role("textbox", name="Hidden layers")).to_have_value("3")
     assert "edit=0_1_1_1_2.5" in page.url
     page = visit("unrolling?layout=3-4-2")
-    page.get_by_role("textbox").fill("3-4-2o")
+    page.get_by_role("textbox", name="Layer sizes").fill("3-4-2o")
     page.keyboard.press("Enter")
     expect(page.get_by_test_id("stToast")).to_be_visible()
-    expect(page.get_by_role("textbox")).to_have_value("3-4-2")
+    expect(page.get_by_role("textbox", name="Layer sizes")).to_have_value("3-4-2")
 
 
 def test_the_steppers_share_their_edits_and_home_opens_them_at_the_right_step(visit):
@@ -295,25 +297,66 @@ def test_players_that_are_granted_nothing_leave_the_url_and_each_others_keys_alo
     assert (players.first.get_attribute("data-step"), page.url.split("?")[1]) == ("0", "step=5")
 
 
-OVERLAPS = """(diagram) => {
-  const boxes = (kinds) => [...diagram.querySelectorAll(kinds)].map((each) => [each, each.getBoundingClientRect()]);
-  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-  return boxes(".label").flatMap(([label, a]) => boxes(".label, .value, .tag, .symbol")
-    .filter(([other, b]) => other !== label && meet(a, b)).map(([other]) => [label.textContent, other.textContent]));
+FAULTS = """(player) => {
+  const scrubber = player.querySelector(".scrubber"), faults = [];
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
+  let labelled = 0;
+  for (let step = 0; step <= scrubber.max; step++) {
+    Object.assign(scrubber, { value: step }).oninput();
+    const boxes = [...player.querySelectorAll(".diagram :is(.label, .value, .tag, .symbol, .title, .side > *)")]
+      .filter((each) => each.textContent).map((each) => [each, each.getBoundingClientRect()]);
+    boxes.forEach(([one, a], at) => {
+      if (one.matches(".symbol") && !a.width) faults.push([step, "hidden", one.textContent]);
+      for (const [other, b] of boxes.slice(0, at))
+        if (meet(a, b)) faults.push([step, one.textContent, other.textContent]);
+    });
+    labelled += Boolean(player.querySelector(".label"));
+  }
+  return [faults.slice(0, 5), labelled > 2];
 }"""
+LAYOUTS = "1-1 6-1 1-6-1 2-2-1 3-3-2 4-4-4 5-5-3 6-6-6 2-4-3-2 3-5-5-4 6-2-6-1 6-6-6-3 2-3-3-3-3-3-3-1"
 
 
-@pytest.mark.parametrize("width", [1280, 390])
-@pytest.mark.parametrize("setup", ["preset=notes", "preset=deep&by=unit", "data=iris&hidden=6-6"])
-def test_no_edge_label_covers_another_or_a_number(visit, setup, width):
-    page = visit(f"backprop?{setup}", width)
-    labelled = 0
-    for _step in range(int(page.locator(".scrubber").get_attribute("max"))):
-        assert page.locator(".diagram").evaluate(OVERLAPS) == []
-        labelled += page.locator(".label").count() > 0
-        page.keyboard.press("ArrowRight")
-    assert labelled > 10
+@pytest.mark.parametrize("layout", LAYOUTS.split())
+def test_every_unit_has_its_name_and_no_two_labels_overlap(visit, tmp_path, layout):
+    net = nn.Network.random(map(int, layout.split("-")), epsilon=2)
+    X, K = np.sin(np.arange(1.0, 1 + 2 * net.sizes[0])).reshape(2, -1), net.sizes[-1]
+    scene = backprop_scene(Shown(net, Problem(Examples(X, np.eye(K)[[0, -1]])), Plan(0)))
+    (tmp_path / "player.html").write_text(html_file(scene.pack(), layout, "en"), encoding="utf-8")
+    page = visit((tmp_path / "player.html").as_uri())
+    for width, height in [(1280, 620), (1920, 950), (390, 664)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.reload()
+        page.wait_for_selector(".value")
+        assert page.locator(".player").evaluate(FAULTS) == [[], True], width
+
+
+def test_predict_first_takes_an_answer_and_names_the_slip(visit):
+    page = visit("backprop?predict=1&step=back2")
+    page.keyboard.press("ArrowRight")
+    page.get_by_role("spinbutton", name="Your answer").fill("-0.446")
+    page.keyboard.press("Enter")
+    expect(page.locator(".guess")).to_contain_text("multiplied by the unit's own slope")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.type("0.065\n")
+    expect(page.locator(".guess")).to_contain_text("Right")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".guess")).to_contain_text("−0.446")
+
+
+def test_pointing_at_a_weight_gives_its_effect_on_the_cost(visit):
+    page = visit("backprop")
+    box = page.locator(".label", has_text="0.9").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator(".tip")).to_contain_text(f"would raise J: the slope is {TRACE.D[2][0, 1]:.3f}")
+
+
+def test_on_a_phone_the_formula_is_above_the_transport(visit):
+    for setup in ("", "data=iris&hidden=6-6"):
+        page = visit(f"backprop?step=delta2.1&{setup}", 390, 664)
+        formula, bar = (page.locator(part).bounding_box() for part in (".numbers", ".transport"))
+        assert formula["y"] + formula["height"] <= bar["y"]
 
 
 def test_the_first_step_shows_the_weights_and_why_follows_the_steps(visit):

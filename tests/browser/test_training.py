@@ -67,6 +67,7 @@ def test_units_are_added_enlarged_and_their_weights_edited_mid_run(visit):
 
 def test_a_pinned_run_survives_a_change(visit):
     page = visit("train?alpha=1")
+    page.get_by_role("button", name="Settings").click()
     page.get_by_role("button", name="Pin this run").click()
     page.get_by_role("combobox", name="Optimiser").click()
     page.get_by_role("option", name="Adam").click()
@@ -151,10 +152,12 @@ def test_a_run_that_got_worse_says_so_and_offers_a_smaller_rate(visit):
 
 def test_a_pinned_run_keeps_its_rate_and_its_picture_when_the_data_becomes_regression(visit):
     page = visit("train")
+    page.get_by_role("button", name="Settings").click()
     page.get_by_role("button", name="Pin this run").click()
     pinned = page.locator(".surface + .surface canvas").first
     expect(pinned).to_be_visible()
     before = pinned.evaluate("canvas => canvas.toDataURL()")
+    page.keyboard.press("Escape")
     page.get_by_role("combobox", name="Data").click()
     page.get_by_role("option", name="Slope (regression)").click()
     expect(page.locator(".stage")).to_contain_text("R²")
@@ -182,3 +185,21 @@ def test_the_digits_controls_and_counts_are_true(visit):
     page.get_by_role("button", name="Settings").click()
     for name in ("Learning rate α", "Batch size"):
         expect(page.get_by_role("slider", name=name)).to_be_disabled()
+
+
+def test_symmetry_opens_on_equal_numbers_and_its_conclusion(visit):
+    page = visit("symmetry?step=1000")
+    expect(page.locator("[data-area=say]")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-area=say]")).to_contain_text("moved, but as clones")
+    for side, different in [("left", 1), ("right", 4)]:
+        cells = page.locator(f"[data-area={side}-weights] .weight").all_inner_texts()
+        assert (len({tuple(cells[at : at + 3]) for at in range(0, 12, 3)}), "0" in cells) == (different, False)
+    expect(page.locator("[data-area=costs]")).to_be_hidden()
+    page.get_by_role("button", name="Cost and δ").click()
+    expect(page.locator("[data-area=costs]")).to_be_visible()
+
+
+def test_an_experiment_has_its_own_setting_at_hand(visit):
+    page = visit("train?preset=vanish", 390, 664)
+    assert page.get_by_role("combobox").count() == 3
+    expect(page.get_by_role("combobox", name="Activation")).to_be_in_viewport(ratio=1)

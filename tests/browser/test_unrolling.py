@@ -41,3 +41,16 @@ def test_a_layout_too_large_to_draw_still_gets_its_calls(visit):
     page = visit("unrolling?layout=784-100-10")
     expect(page.get_by_test_id("stAlert")).to_contain_text("79,510 weights")
     expect(page.get_by_test_id("stCode").last).to_contain_text('theta[78500:79510].reshape(10, 101, order="F")')
+
+
+def test_a_weight_can_be_looked_up_at_any_size(visit):
+    page = visit("unrolling")
+    for text, found in [
+        ("2, 3, 4", "Theta2(3, 5) = thetaVec(153)"),
+        ("3 2 0", "i goes from 1 to 1, and j from 0 to 10"),
+    ]:
+        page.get_by_role("textbox", name="Look up").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(found)).to_be_visible()
+    page = visit("unrolling?layout=1000-1000-10&entry=2,10,1000")
+    expect(page.get_by_test_id("stCode").first).to_contain_text("Theta2(10, 1001) = thetaVec(1011010)")

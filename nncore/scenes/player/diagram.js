@@ -68,7 +68,7 @@ export function create(spec, box, host) {
     radius = (size / 2) * host.theme.em;
     box.style.setProperty("--unit", `${size * host.theme.em}px`);
     box.classList.toggle("tight", down < 6.4 || across < 7);
-    box.classList.toggle("low", down < size + 2.1);
+    box.classList.toggle("low", down < size + 2.8);
     box.classList.toggle("narrow", narrow);
     titles.forEach((title, l) => {
       title.textContent = across < 3.8 ? l + 1 : spec.titles[l];

@@ -30,8 +30,8 @@ class AppLink extends Link {
   }
 
   /** @param {import("./player.js").Scene} scene @returns {string} What tells it from those of other pages and setups. */
-  identity({ frames, captions }) {
-    return [this.path, frames, captions].join();
+  identity({ frames, start, captions }) {
+    return [this.path, frames, start, captions].join();
   }
 }
 
