@@ -39,6 +39,12 @@ def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterat
             process.kill()
 
 
+def free_port() -> int:
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        return free.getsockname()[1]
+
+
 def _listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -22,15 +22,21 @@ from nncore.training.train import train
 if TYPE_CHECKING:
     from nncore.data.preparing.dataset import Dataset
     from nncore.data.reading.table import Table, read_table
+    from nncore.diagnosis.diagnose import diagnose
+    from nncore.diagnosis.report import Report
     from nncore.models.evaluation import evaluate
     from nncore.models.fitting import fit
     from nncore.models.model import Model
     from nncore.models.saving import load_model, save_model
+    from nncore.notebook.show import show
     from nncore.solutions.solution import worked_solution
 else:
     _LOADED_ON_USE = {  # since they take a moment to import
         "data.preparing.dataset": ["Dataset"],
         "data.reading.table": ["Table", "read_table"],
+        "diagnosis.diagnose": ["diagnose"],
+        "diagnosis.report": ["Report"],
+        "notebook.show": ["show"],
         "models.evaluation": ["evaluate"],
         "models.fitting": ["fit"],
         "models.model": ["Model"],
@@ -54,6 +60,7 @@ __all__ = [
     "InputError",
     "Model",
     "Network",
+    "Report",
     "Run",
     "Table",
     "Trace",
@@ -62,6 +69,7 @@ __all__ = [
     "check_gradient",
     "confusion",
     "cost",
+    "diagnose",
     "distinct_units",
     "evaluate",
     "fit",
@@ -69,6 +77,7 @@ __all__ = [
     "r_squared",
     "read_table",
     "save_model",
+    "show",
     "train",
     "worked_solution",
 ]

@@ -1,17 +1,12 @@
 """Backpropagation: from the error at the output to D, the gradient of J.
 
-This is the only backward pass: the one that trains is the one that the pages show.
-Each rule of the notes is a function, so that `mistakes` can swap one and leave the rest alone.
+Each rule of the notes is a function. The backward pass that trains is the one that the pages show.
 """
-
-from collections.abc import Callable
-from typing import NamedTuple
 
 from nncore.activations import Activation
 from nncore.arrays import Array
 from nncore.costs import Cost, without_biases
 from nncore.forward import ByLayer
-from nncore.unroll import unroll
 
 
 def output_error(cost: Cost, h: Array, y: Array) -> Array:
@@ -46,27 +41,13 @@ def gradient(Delta: Array, pull: Array, lam: float, m: int) -> Array:
     return (Delta + lam * without_biases(pull)) / m
 
 
-class Rules(NamedTuple):
-    """The rules above, to be swapped one at a time."""
-
-    output_error: Callable[[Cost, Array, Array], Array] = output_error
-    slope: Callable[[Activation, Array], Array] = slope
-    hidden_error: Callable[[Array, Array, Array], Array] = hidden_error
-    accumulate: Callable[[Array, Array], Array] = accumulate
-    gradient: Callable[[Array, Array, float, int], Array] = gradient
-    unroll: Callable[..., Array] = unroll
-
-
-RIGHT = Rules()
-
-
 def backward(
-    Theta: ByLayer, a: ByLayer, y: Array, hidden: dict[int, Activation], cost: Cost, rules: Rules
+    Theta: ByLayer, a: ByLayer, y: Array, hidden: dict[int, Activation], cost: Cost
 ) -> tuple[ByLayer, ByLayer]:
     """δ from the output layer back to layer 2 (there is no δ⁽¹⁾), and from those, Δ."""
     L = len(a)
-    delta = {L: rules.output_error(cost, a[L], y)}
+    delta = {L: output_error(cost, a[L], y)}
     for l in range(L - 1, 1, -1):
-        delta[l] = rules.hidden_error(Theta[l], delta[l + 1], rules.slope(hidden[l], a[l]))
-    Delta = {l: rules.accumulate(delta[l + 1], a[l]) for l in Theta}
+        delta[l] = hidden_error(Theta[l], delta[l + 1], slope(hidden[l], a[l]))
+    Delta = {l: accumulate(delta[l + 1], a[l]) for l in Theta}
     return delta, Delta

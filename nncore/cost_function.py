@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from nncore.arrays import Array, Examples
-from nncore.backward import RIGHT, Rules, backward
+from nncore.backward import backward, gradient
 from nncore.conventions import NOTES
 from nncore.costs import PENALTIES, Penalty, mean_loss, weight_cost, without_biases
 from nncore.forward import ByLayer, add_bias, by_layer, forward
 from nncore.network import Network
-from nncore.unroll import roll
+from nncore.unroll import roll, unroll
 from nncore.validation import choice, number
 
 
@@ -36,7 +36,6 @@ class CostFunction(NamedTuple):
     m: int  # what the sum of the losses is divided by: in the notes, the number of examples
     lam: float  # the penalty's factor is λ/m, with that m
     penalty: Penalty
-    rules: Rules
 
     @classmethod
     def of(
@@ -45,7 +44,6 @@ class CostFunction(NamedTuple):
         examples: Examples,
         lam: float = 0.0,
         penalty: str = "l2",
-        rules: Rules = RIGHT,
         dtype: DTypeLike = np.float64,
     ) -> Self:
         """For networks of the same kind as `net`. X and Y have a row for each example."""
@@ -54,12 +52,12 @@ class CostFunction(NamedTuple):
         m, lam = net.convention.divisor(count, K), number(lam, "lam")
         if net.convention != NOTES:
             lam = m * net.convention.pull(lam, count, penalty)
-        return cls(net, a_1, y, m, lam, kind, rules)
+        return cls(net, a_1, y, m, lam, kind)
 
     def __call__(self, theta: Array) -> tuple[float, Array]:
         """J(θ), and D unrolled."""
         done = self.passes(theta)
-        return done.J, self.rules.unroll(done.D.values())
+        return done.J, unroll(done.D.values())
 
     def J(self, theta: Array) -> float:
         """J(θ) alone, with no backward pass."""
@@ -76,8 +74,8 @@ class CostFunction(NamedTuple):
     def passes(self, theta: Array) -> Passes:
         """Forward, backward, and then D."""
         net, (Theta, z, a, J) = self.net, self.forward(theta)
-        delta, Delta = backward(Theta, a, self.y, net.hidden, net.cost_rules, self.rules)
-        gradient, pull, lam, m = self.rules.gradient, self.penalty.slope, self.lam, self.m
+        delta, Delta = backward(Theta, a, self.y, net.hidden, net.cost_rules)
+        pull, lam, m = self.penalty.slope, self.lam, self.m
         D = {l: gradient(Delta[l], pull(Theta[l]), lam, m) for l in Theta}
         if net.bias != "learned":  # so no optimiser moves them
             D = {l: without_biases(D[l]) for l in D}

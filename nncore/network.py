@@ -11,6 +11,7 @@ from nncore.activations import ACTIVATIONS
 from nncore.arrays import Array, Examples
 from nncore.conventions import BIASES, NOTES, Convention, cost_of
 from nncore.costs import COSTS, without_biases
+from nncore.display import Summarised
 from nncore.forward import ByLayer, add_bias, by_layer, forward
 from nncore.messages import InputError
 from nncore.unroll import layout_name, roll, shapes, unroll
@@ -19,7 +20,7 @@ from nncore.validation import choice, layout, number, numbers, whole
 CHUNK = 400_000  # activations in memory at once while predicting
 
 
-class Network:
+class Network(Summarised):
     """Layers 1 … L, joined by Θ⁽¹⁾ … Θ⁽ᴸ⁻¹⁾.
 
     `activation` is g for all hidden layers, or a list with one for each, and optionally one more for the output.
@@ -66,6 +67,22 @@ class Network:
     def from_vector(cls, theta: ArrayLike, sizes: Iterable[int], *kind: Any, **options: Any) -> Self:
         """The network whose unrolled weights are `theta`. Here and below, further arguments are the constructor's."""
         return cls(roll(numbers(theta, "theta", ndim=1), layout(sizes)), *kind, **options)
+
+    @classmethod
+    def from_params(
+        cls,
+        params: Any,
+        activation: str | Sequence[str] | None = None,
+        cost: str | None = None,
+        *,
+        arrangement: str | Sequence[str] | None = None,
+        sizes: Sequence[int] | None = None,
+        convention: Convention = NOTES,
+    ) -> Self:
+        """From weights in any form that `diagnose` takes, a PyTorch module, or a scikit-learn MLP."""
+        from nncore.diagnosis.parameters import network_arguments  # which the lecture does not need
+
+        return cls(*network_arguments(params, activation, cost, arrangement, sizes), convention)
 
     @classmethod
     def constant(cls, sizes: Iterable[int], value: float, *kind: Any, **options: Any) -> Self:

@@ -9,14 +9,15 @@ from nncore.arrays import Array
 from nncore.backward import carry_back, slope
 from nncore.cost_function import CostFunction
 from nncore.costs import mean_loss, weight_cost
+from nncore.display import Summarised
 from nncore.forward import ByLayer
 from nncore.network import Network
-from nncore.unroll import unroll
+from nncore.unroll import layout_name, unroll
 from nncore.validation import refuse_overflow
 
 
-@dataclass(frozen=True)
-class Trace:
+@dataclass(frozen=True, repr=False)
+class Trace(Summarised):
     """Dictionaries are keyed by the notes' layer number. In z, a, δ and the like, a row is an example."""
 
     network: Network
@@ -46,6 +47,9 @@ class Trace:
     def Delta_of(self, l: int, example: int) -> Array:
         """δ⁽ˡ⁺¹⁾(a⁽ˡ⁾)ᵀ: what one turn of the notes' loop adds to Δ⁽ˡ⁾."""
         return np.outer(self.delta[l + 1][example], self.a[l][example])
+
+    def __repr__(self) -> str:
+        return f"<Trace of {layout_name(self.network.sizes)} on {len(self.Y)} examples, J = {self.cost:.6g}>"
 
 
 def mean_sizes(layers: ByLayer) -> dict[int, float]:

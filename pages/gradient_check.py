@@ -2,20 +2,24 @@
 
 from contextlib import nullcontext
 
+import streamlit as st
+
 from nncore.formulas.text import _
 from nncore.translation import writing
-from ui.gradient_check import controls, my_code, views
+from ui.gradient_check import controls, views
 from ui.settings import CHECK_VIEW
-from ui.shell import page
+from ui.shell import navigation, page
 
 VIEWS = {
     "slope": views.one_weight,
     "all": views.every_weight,
     "plant": views.plant_a_bug,
     "find": views.find_the_bug,
-    "code": my_code.show,
 }
 
+if st.query_params.get(CHECK_VIEW.name, "").lower() == "code":  # the link that the first release gave out
+    query = {name: text for name, text in st.query_params.items() if name != CHECK_VIEW.name}
+    st.switch_page(navigation.page_at("code"), query_params=query)
 setup, chosen = controls.header(_("Gradient check"))
 view = setup[CHECK_VIEW]
 with (

@@ -1,11 +1,17 @@
-"""Problems for checking a student's own code, and the snippets that set them up in Octave and NumPy."""
+"""Problems for checking a student's own code, with their numbers as Octave and NumPy take them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from nncore.arrays import Array, Examples
+from nncore.diagnosis.diagnose import diagnose
+from nncore.diagnosis.report import Report
 from nncore.network import Network
+
+BY_COLUMNS = "by_columns"  # the name of a number that is printed only to say so
 
 
 @dataclass(frozen=True)
@@ -16,27 +22,19 @@ class Assignment:
     octave_data: str  # defines Theta1, Theta2, X and y
     numpy_data: str
 
-    @property
-    def octave(self) -> str:
-        """For Octave or MATLAB, with the course's call."""
-        sizes = self.network.sizes
-        return f"""{self.octave_data}
-lambda = {self.lam:g};
-nn_params = [Theta1(:); Theta2(:)];
-format long
-[J, grad] = nnCostFunction(nn_params, {", ".join(map(str, sizes))}, X, y, lambda)
-"""
-
-    @property
-    def numpy(self) -> str:
-        return f"""import numpy as np
-{self.numpy_data}
-Y = np.eye({self.network.sizes[-1]})[y]
-lam = {self.lam:g}
-J, grad = cost_function(Theta1, Theta2, X, Y, lam)
-print("J =", J)
-print("grad =", grad.tolist())
-"""
+    def diagnose(self, grads: Any, progress: Callable[[float], object] | None = None) -> Report:
+        """Of what a snippet printed. The one for Octave says that it handed over θ column by column."""
+        is_unrolled = any(getattr(each, "name", "") == BY_COLUMNS for each in grads)
+        params, words = (self.network.to_vector(), "by-columns") if is_unrolled else (self.network.thetas, "out-in")
+        return diagnose(
+            params,
+            *self.examples,
+            grads,
+            lam=self.lam,
+            arrangement=[words, "bias-first", "examples-as-rows"],
+            sizes=self.network.sizes,
+            progress=progress,
+        )
 
 
 def _small() -> Assignment:

@@ -8,16 +8,16 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from nncore.arrays import Array, Examples
-from nncore.backward import RIGHT, Rules
 from nncore.cost_function import CostFunction
 from nncore.diagnosis.gradcheck import GradientCheck, check_gradient
-from nncore.diagnosis.mistakes import MISTAKES
+from nncore.diagnosis.imitation import Faulty
+from nncore.diagnosis.mistakes import COURSE_MISTAKES
 from nncore.network import Network
 from nncore.numerical import central_difference, nudged, numerical_gradient
+from nncore.optimizers import Objective, gradient_descent
 from nncore.problems.problem import Problem
 from nncore.training.budget import AT_ONCE, rows_within, steps_within
-from nncore.training.run import Run
-from nncore.training.train import train
+from nncore.training.run import Recorder, Run
 from nncore.unroll import parameter_count
 
 EPSILONS = [3, 2.5, 2, 1.5, 1, 0.5, *(float(f"{lead}e-{power}") for power in range(1, 16) for lead in (3, 1))]
@@ -50,7 +50,7 @@ class Timing(NamedTuple):
 
 @dataclass(frozen=True)
 class Checker:
-    """A network and its examples, to check and to plant bugs in. `bug` is always a name from `MISTAKES`, or None."""
+    """A network and its examples, to check and to plant bugs in. `bug` names one of `COURSE_MISTAKES`, or is None."""
 
     network: Network
     examples: Examples
@@ -67,12 +67,16 @@ class Checker:
         each = UNIT_WORK * len(examples.X) * (2 + sum(later) + parameter_count(later) // 100)
         return cls(net, examples, lam, penalty, max(16 * len(net.sizes), int(AT_ONCE / each)), progress)
 
-    def cost_function(self, bug: str | None = None) -> CostFunction:
-        return CostFunction.of(self.network, self.examples, self.lam, self.penalty, _form(bug))
+    def cost_function(self) -> CostFunction:
+        return CostFunction.of(self.network, self.examples, self.lam, self.penalty)
+
+    def objective(self, bug: str | None) -> Objective:
+        f = self.cost_function()
+        return (Faulty(f, COURSE_MISTAKES[bug].forms[0]) if bug else f).__call__
 
     @np.errstate(all="ignore")
     def gradient(self, bug: str | None = None) -> Array:
-        return self.cost_function(bug)(self.network.to_vector())[1]
+        return self.objective(bug)(self.network.to_vector())[1]
 
     def check(self, bug: str | None = None) -> GradientCheck:
         return check_gradient(
@@ -87,24 +91,21 @@ class Checker:
 
     def hide_bug(self, seed: int) -> str | None:
         """A mistake that the evidence here singles out. Consecutive seeds go through all before repeating one."""
-        names = list(MISTAKES)
+        names = list(COURSE_MISTAKES)
         turn, place = divmod(seed, len(names))
         order = np.roll(np.random.default_rng(turn).permutation(names), -place).tolist()
         return next((name for name in order if self.check(name).mistake == name), None)
 
+    @np.errstate(all="ignore")
     def descend(self, bug: str | None, steps: int, alpha: float) -> Run:
         """Fewer steps are taken if they would be slow."""
-        return train(
-            self.network,
-            *self.examples,
-            self.lam,
-            steps=min(steps, max(10, steps_within(self.network.sizes, len(self.examples.X), 1 / 8))),
-            learning_rate=alpha,
-            penalty=self.penalty,
-            keep_clones=False,
-            progress=lambda _: self.progress(),
-            rules=_form(bug),
+        steps, theta = (
+            min(steps, max(10, steps_within(self.network.sizes, len(self.examples.X), 1 / 8))),
+            self.network.to_vector(),
         )
+        recorder = Recorder(self.network.with_vector, theta, steps, 2, lambda _: self.progress())
+        gradient_descent(self.objective(bug), theta, recorder.report, alpha)
+        return recorder.run()
 
     def most_curved(self) -> int:
         """The position in θ, among a few dozen, at which a wide secant misses the tangent most."""
@@ -138,10 +139,6 @@ class Checker:
         timed = min(len(theta), TIMED_WEIGHTS)
         loop = _seconds(lambda: numerical_gradient(f.J, theta, range(timed), [1e-4] * timed), 3)
         return Timing(_seconds(lambda: f(theta), 25), loop * len(theta) / timed, timed, len(theta))
-
-
-def _form(bug: str | None) -> Rules:
-    return MISTAKES[bug].forms[0] if bug else RIGHT
 
 
 def _seconds(work: Callable[[], object], repeats: int) -> float:

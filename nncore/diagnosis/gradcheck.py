@@ -6,22 +6,24 @@ held to the error that a finite difference can really have there, and each layer
 Deep in a sigmoid network, slopes are too small for J to show at all. There our own backward pass stands in.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nncore.arrays import Array, Examples, Indices, Mask
-from nncore.backward import Rules, slope
+from nncore.backward import slope
 from nncore.cost_function import CostFunction, Passes
 from nncore.diagnosis.differences import measure, nudges
-from nncore.diagnosis.mistakes import MISTAKES
+from nncore.diagnosis.imitation import Faulty, Rules
+from nncore.diagnosis.mistakes import COURSE_MISTAKES
+from nncore.display import Summarised
 from nncore.messages import InputError
 from nncore.network import Network
-from nncore.unroll import places, roll, unroll
+from nncore.unroll import places, roll, shapes, unroll
 from nncore.validation import number, numbers, refuse_overflow, whole
 
 RELATIVE_TOLERANCE = 1e-6
@@ -40,8 +42,8 @@ class LayerVerdict:
     ratios: tuple[float, float] | None = None  # its least and greatest value, where there is a slope to divide by
 
 
-@dataclass(frozen=True)
-class GradientCheck:
+@dataclass(frozen=True, repr=False)
+class GradientCheck(Summarised):
     """Arrays have an entry for each checked parameter: all that is learned, unless a sample was asked for."""
 
     network: Network
@@ -102,15 +104,19 @@ class GradientCheck:
         """The known mistakes that would pass this check unnoticed, such as a missing penalty at λ = 0."""
         return self._mistakes_giving(self.expected)
 
+    def __repr__(self) -> str:
+        verdict = "passed" if self.passed else f"failed: {self.mistake}" if self.mistake else "failed"
+        return f"<GradientCheck {verdict}, relative difference {self.relative_difference:.1e}>"
+
     def _mistakes_giving(self, gradient: Array) -> list[str]:
         f = CostFunction.of(self.network, self.examples, self.lam, self.penalty)
 
         @np.errstate(all="ignore")
         def matches(rules: Rules) -> bool:
-            D = f._replace(rules=rules)(self.network.to_vector())[1][self.indices]
+            D = Faulty(f, rules)(self.network.to_vector())[1][self.indices]
             return bool(((np.abs(D - gradient) <= self.tolerance) | self.at_kink).all())
 
-        return [name for name, mistake in MISTAKES.items() if any(map(matches, mistake.forms))]
+        return [name for name, mistake in COURSE_MISTAKES.items() if any(map(matches, mistake.forms))]
 
     def _judge(self, l: int) -> LayerVerdict:
         judged = (self.places[:, 0] == l) & ~self.at_kink
@@ -135,7 +141,7 @@ def check_gradient(
     X: ArrayLike,
     Y: ArrayLike,
     lam: float = 0.0,
-    gradient: ArrayLike | None = None,
+    gradient: ArrayLike | Sequence[ArrayLike] | Mapping[int, ArrayLike] | None = None,
     *,
     epsilon: float = 1e-4,
     penalty: str = "l2",
@@ -144,8 +150,9 @@ def check_gradient(
     seed: int = 0,
     progress: Callable[[float], object] | None = None,
 ) -> GradientCheck:
-    """Compares backpropagation's gradient, or someone else's unrolled `gradient`, with finite differences.
+    """Compares backpropagation's gradient, or someone else's `gradient`, with finite differences.
 
+    gradient     Unrolled; or a matrix for each layer, in a list or as `trace.D` has them.
     epsilon      The nudge. A weight on an input larger than 10 is moved by proportionally less.
     uncertainty  How far each entry of `gradient` may be off just from being printed with few digits.
     sample       Check only about this many parameters, shared among the layers and drawn with `seed`.
@@ -156,7 +163,7 @@ def check_gradient(
     base = f.passes(net.to_vector())
     D = unroll(base.D.values())
     refuse_overflow(base.J, D)
-    given = D if gradient is None else numbers(gradient, "gradient", ndim=1).astype(np.float64)
+    given = D if gradient is None else _unrolled(gradient, net)
     roll(given, net.sizes)  # refuses a vector of the wrong length
     blur = numbers(np.atleast_1d(uncertainty), "uncertainty", ndim=1)
     if len(blur) not in (1, len(D)):
@@ -189,6 +196,20 @@ def check_gradient(
         tolerance = np.where(unmeasured, np.minimum(allowed, tolerance), tolerance)
     judged = tolerance, at_kink, unmeasured, np.where(unmeasured, ours, numerical)
     return GradientCheck(net, examples, float(lam), penalty, indices, numerical, analytic, *judged)
+
+
+def _unrolled(gradient: Any, net: Network) -> Array:
+    parts = [gradient[l] for l in sorted(gradient)] if isinstance(gradient, Mapping) else gradient
+    if not isinstance(parts, list | tuple) or not parts or np.isscalar(parts[0]):
+        return numbers(parts, "gradient", ndim=1).astype(np.float64)
+    matrices = [numbers(each, "gradient", ndim=2) for each in parts]
+    if (found := [each.shape for each in matrices]) != shapes(net.sizes):
+        raise InputError(
+            "The gradient's matrices have the shapes {found}, but need {needed}. nn.diagnose takes other arrangements.",
+            found=found,
+            needed=shapes(net.sizes),
+        )
+    return unroll(matrices).astype(np.float64)
 
 
 def relative_difference(numerical: Array, analytic: Array) -> float:

@@ -14,20 +14,39 @@ import numpy as np
 from nncore.arrays import Array
 from nncore.messages import InputError
 
-MAX_CHARACTERS = 20_000
+MAX_CHARACTERS = 200_000
 LARGEST = 1e100
 
 NUMBER = r"[-+]?(?:\d{1,40}(?:\.\d{0,60})?|\.\d{1,60})(?:[eEdD][-+]?\d{1,3})?"
-PROMPT = re.compile(r"K?>>|octave(?:-gui|-cli)?(?::\d+)?>|In ?\[\d*\]:|\.\.\.:|\.\.\. [a-z ]|warning:")
+SURROUNDINGS = [  # lines of a terminal that the program did not print, or that hold none of its numbers
+    r"K?>>|octave(?:-gui|-cli)?(?::\d+)?>|In ?\[\d*\]:|\.\.\.:|\.\.\. [a-z ]|[Ww]arning:|警告",
+    r"(?:\([\w. -]{1,40}\) ?)?(?:\[?[\w.-]{1,40}@[\w.-]|[\w.-]{1,40}:\S{1,80} \S{1,40}\$)",
+    r"(?:\([\w. -]{1,40}\) ?)?(?:[$❯➜λ] ?(?![ =]*[=\d])|[%>] [a-z.])",
+    r"(?:\([\w. -]{1,40}\) ?)?(?:PS )?(?:[A-Za-z]:[\\/]|~?/[\w.]|~ ?[$%])|(?:ba|z)sh-[\d.]{1,9}\$",
+    r"Process finished with|(?:进程|進程|程序)已[结結]束",
+    r"\[(?:Running|Done|Finished)|=+ RESTART|Press any key|请按任意键",
+]
+PROMPT = re.compile("|".join(SURROUNDINGS))
+PYTHON_WARNING = re.compile(r"^.{0,300}:\d{1,6}: \w{0,40}Warning: .*(?:\n  \S.*)?", re.MULTILINE)
+FAILURE = re.compile(
+    r"^\W{0,80}(?:\w{0,40}Error +)?Traceback \(most recent"
+    r"|^(?:error: |parse error|Error (?:using|in) |Undefined |Unrecognized "
+    r"|错误使用|出错|未定义|函数或变量)",
+    re.MULTILINE,
+)
+LAST_WORDS = re.compile(r"^(?:[\w.]{0,60}(?:Error|Exception)|error): (?!called from).*", re.MULTILINE)
 REMARK = re.compile(r"#(?! name: \w+$)|%|sep=|```|-{3,}[-, ;]*$")
-NEXT_NAME = re.compile(r"(?<=[\d\])])[,;]? {1,3}(?=[^\W\d]\w{0,30} {0,2}[=:])")  # J = 2.1, grad = …
-LABEL = re.compile(r"(?:# name: )(\w+)$|Out ?\[\d+\]:|([^\W\d][\w ()]{0,60}?) {0,2}[=:]")
+NEXT_NAME = re.compile(r"(?<=[\d\])])[,;]? {1,3}(?=(?:\d{1,3}\.)?[^\W\d][\w.]{0,30} {0,2}[=:])")  # J = 2.1, grad = …
+LABEL = re.compile(r"(?:# name: )(\w+)$|Out ?\[\d+\]:|((?:\d{1,3}\.)?[^\W\d][\w ().]{0,60}?) {0,2}[=:]")
 HEADING = re.compile(r"(?:[^\W\d]\w*+|[ ,;:.()-]++)++")  # words, and no number
-COLUMNS = re.compile(r"Columns? (\d+)(?: (?:through|and|to) \d+)?:?")
+COLUMNS = re.compile(
+    r"(?:Columns? |[列欄] ?|第? ?(?=.{1,24}[列欄]$))(\d+)(?: ?(?:through|and|to|至|到|和) ?\d+)?(?: ?[列欄])?:?"
+)
 FACTOR = re.compile(rf"(?:Common scale factor is )?({NUMBER}) ?\*")
 WRAPPING = re.compile(
-    r"\b(?:np\.|numpy\.)?(?:array|matrix|tensor|Array|float\d\d)(?=\()"
-    r"|\b(?:dtype=[\w.]+|shape=\([\d, ]*\)|grad_fn=<\w+>|requires_grad=True)|\b\d{1,9}[×x]\d{1,9}[a-z ]{0,30}$"
+    r"\b(?:np\.|numpy\.)?(?:array|matrix|tensor|Array|OrderedDict|float\d\d)(?=\()"
+    r"|\b(?:dtype=[\w.]+|shape=\([\d, ]*\)|grad_fn=<\w+>|requires_grad=True|device= ?\w+(?::\d)?)"
+    r"|\b\d{1,9}[×x]\d{1,9}[a-z ]{0,30}$"
 )
 ACCOUNTING = re.compile(r"(?<![\w(])\((\d{0,40}[.,]\d{1,60})\)")  # a spreadsheet's (0.25), and not float64(0.25)
 TOKEN = re.compile(r"[][;]|[^][;,()\s]+")
@@ -45,12 +64,28 @@ class Block(NamedTuple):
     def shape(self) -> tuple[int, int] | None:
         return (len(self.rows), self.rows[0]) if len(set(self.rows)) == 1 else None
 
+    @property
+    def is_vector(self) -> bool:
+        return 1 in (self.shape or ())
+
+    def matrix(self) -> Array:
+        """Rows of unequal length are one vector that was wrapped."""
+        return self.values.reshape(self.shape or (1, -1))
+
 
 def read_blocks(text: str) -> list[Block]:
     """Every variable in a printout, in order."""
     if len(text) > MAX_CHARACTERS:
-        raise InputError("This is longer than {limit:,} characters. Give only the gradient.", limit=MAX_CHARACTERS)
-    reader = _Reader()
+        raise InputError(
+            "This is longer than {limit:,} characters. Upload a file, or use fewer examples.", limit=MAX_CHARACTERS
+        )
+    if failure := FAILURE.search(text):
+        words = LAST_WORDS.findall(text)[-1:] or text[failure.start() :].splitlines()
+        raise InputError(
+            "This is an error message: your code stopped before it printed a gradient. Mend this first: {words}",
+            words=words[0].strip()[:200],
+        )
+    reader, text = _Reader(), PYTHON_WARNING.sub(lambda found: "\n" * found[0].count("\n"), text)
     for number, line in enumerate(_plain(text).splitlines(), start=1):
         line = " ".join(line.split())
         if PROMPT.match(line):
@@ -89,11 +124,12 @@ class _Reader:
     def __init__(self) -> None:
         self.drafts = [_Draft()]
         self.depth = 0  # of brackets
+        self.last = ""  # token
         self.row = 0  # the row that the next number joins
         self.in_columns = False  # a wide matrix is printed a few columns at a time
 
     def read(self, line: str, number: int) -> None:
-        if (label := LABEL.match(line)) and not COLUMNS.fullmatch(line):
+        while (label := LABEL.match(line)) and not COLUMNS.fullmatch(line):
             self.begin(label[1] or label[2] or "")
             line = line[label.end() :].strip()
         if columns := COLUMNS.fullmatch(line):
@@ -120,14 +156,14 @@ class _Reader:
     def take(self, tokens: list[str], line: int) -> None:
         for token in tokens:
             if token == "[":
-                if not self.depth:
+                if not self.depth or self.last == "[":
                     self.begin()
                 self.depth += 1
             elif token == "]":
                 self.depth = max(0, self.depth - 1)
-                if self.depth:
+                if self.depth and self.last != "]":
                     self.end_row()
-                else:
+                else:  # in a list of matrices, each is a variable
                     self.begin()
             elif token == ";":
                 if self.depth:  # outside brackets it is a spreadsheet's separator
@@ -137,6 +173,7 @@ class _Reader:
                 if self.row == len(rows):
                     rows.append([])
                 rows[self.row].append(_number(token, line))
+            self.last = token
         if self.depth < 2:  # inside [[ ]], a long row wraps
             self.end_row()
 

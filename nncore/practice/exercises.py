@@ -11,10 +11,10 @@ from typing import NamedTuple, SupportsFloat
 import numpy as np
 
 from nncore.arrays import Examples
-from nncore.backward import Rules
 from nncore.cost_function import CostFunction, Passes
+from nncore.diagnosis.cost_slips import SLIPS, Terms
+from nncore.diagnosis.imitation import Faulty, Rules
 from nncore.diagnosis.mistakes import MISTAKES
-from nncore.diagnosis.verdict import cost_slips
 from nncore.formulas import rules
 from nncore.formulas import symbols as s
 from nncore.formulas.notation import NOTES, Notation
@@ -64,7 +64,9 @@ class Variant:
         """What `read` finds after a backward pass with each of these mistakes."""
 
         def result(wrong: Rules) -> float:
-            done = CostFunction.of(self.network, self.examples, self.lam, rules=wrong).passes(self.network.to_vector())
+            done = Faulty(CostFunction.of(self.network, self.examples, self.lam), wrong).passes(
+                self.network.to_vector()
+            )
             return round(float(read(done)), 9)
 
         return [
@@ -116,13 +118,15 @@ def _activation(v: Variant) -> Exercise:
 def _cost(v: Variant) -> Exercise:
     h, y = v.trace.a[3][:, 0], v.examples.Y[:, 0]
     logs = total(ln(_number(p) if label else 1 - _number(p)) for p, label in zip(h, y, strict=True))
+    biases = v.lam / (2 * v.m) * sum((theta[:, 0] ** 2).sum() for theta in v.network.thetas)
+    terms = Terms(v.trace.mean_loss, v.trace.weight_cost, biases, v.m)
     squares = total(_number(abs(w)) ** 2 for theta in v.network.thetas for w in theta[:, 1:].ravel())
     return Exercise(
         Message("The two examples give these outputs. What is the cost, with its penalty?"),
         [equal(call(s.h, s.x.at(example=i)), _number(h[i - 1])) for i in (1, 2)],
         s.J,
         v.trace.cost,
-        list(cost_slips(v.trace, v.lam)),
+        [(slip.J(terms), slip.what) for slip in SLIPS],
         [
             -(1 / s.m) * Sum(rules.likelihood(s.h, s.y)) + s.lam / (2 * s.m) * Sum(s.Theta**2),
             -(1 / of(v.m)) * Fenced(logs, "[]") + _number(v.lam) / (2 * v.m) * squares,

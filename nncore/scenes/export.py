@@ -17,6 +17,7 @@ _PAGE = """<!doctype html>
 body {{ margin: 0.8rem 1.5rem; background: light-dark(#fff, #10141c); font-family: system-ui, sans-serif; }}
 h1 {{ margin: 0 0 0.6rem; font-size: 1.5rem; }}
 {css}
+{looks}
 </style>
 <script type="importmap">{modules}</script>
 <h1>{title}</h1>
@@ -26,10 +27,17 @@ import {{ Link }} from "lab/link.js";
 import {{ Player }} from "lab/player.js";
 import {{ unpack }} from "lab/unpack.js";
 const bytes = Uint8Array.from(atob("{scene}"), (letter) => letter.charCodeAt(0));
-new Player(document.querySelector("main"), {{ link: new Link(), keysFrom: document }}).load(await unpack(bytes));
+new Player(document.querySelector("main"), {{ link: {link}, keysFrom: document }}).load(await unpack(bytes));
+{fitting}
 </script>
 </html>
 """
+_EMBEDDED_LOOKS = """:root { --lab-height: 32rem; }
+body { margin: 0; padding: 0.8rem; }
+h1 { display: none; }
+.player { font-size: 14px; }"""
+_FITTING = """const fit = () => frameElement && (frameElement.style.height = `${document.body.offsetHeight + 2}px`);
+new ResizeObserver(fit).observe(document.body);"""
 
 
 @cache
@@ -41,7 +49,8 @@ def stylesheet() -> str:
     return "\n".join(text for name, text in player_files().items() if name.endswith(".css"))
 
 
-def html_file(packed: bytes, title: str, language: str) -> str:
+def html_file(packed: bytes, title: str, language: str, is_embedded: bool = False) -> str:
+    """One that `is_embedded` is for a frame, which has no address to keep, and which it makes as tall as itself."""
     # A module in a data: URL has no folder to be relative to, so "./x.js" becomes a name in the import map.
     modules = {
         f"lab/{name}": "data:text/javascript;base64," + b64encode(code.replace('"./', '"lab/').encode()).decode()
@@ -52,6 +61,9 @@ def html_file(packed: bytes, title: str, language: str) -> str:
         language=language,
         title=escape(title),
         css=stylesheet(),
+        looks=_EMBEDDED_LOOKS * is_embedded,
+        link="undefined" if is_embedded else "new Link()",
+        fitting=_FITTING * is_embedded,
         modules=json.dumps({"imports": modules}),
         scene=b64encode(packed).decode(),
     )

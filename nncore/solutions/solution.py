@@ -13,7 +13,7 @@ from nncore.problems.draft import Draft
 from nncore.problems.typed import TypedProblem
 from nncore.solutions.documents import as_html, as_latex, as_markdown
 from nncore.solutions.outline import Item, outline
-from nncore.translation import Locale, closest, files, using, writing
+from nncore.translation import Locale, known_language, using, writing
 from nncore.validation import choice, number, whole
 
 MOST_DECIMALS, MOST_UPDATES = 12, 1000
@@ -91,5 +91,4 @@ def worked_solution(
             updates=MOST_UPDATES,
         )
     next(problem.updates())  # refuses numbers that overflow at once
-    code = closest(language) or choice(dict.fromkeys(["en", *files()], ""), language, "language")
-    return Solution(problem, Locale(code, choice(NOTATIONS, notation, "notation")))
+    return Solution(problem, Locale(known_language(language), choice(NOTATIONS, notation, "notation")))

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nncore.arrays import Array
+from nncore.display import Summarised
 from nncore.messages import Message
 from nncore.network import Network
 
@@ -28,8 +29,8 @@ class Snapshot:
     network: Network
 
 
-@dataclass(frozen=True)
-class Run:
+@dataclass(frozen=True, repr=False)
+class Run(Summarised):
     network: Network  # after the last step; if that diverged, before it
     costs: Array  # costs[0] is J before the first step
     cost_steps: NDArray[np.intp]  # the step of each cost
@@ -54,6 +55,9 @@ class Run:
                 step=self.steps + 1,
             ),
         }[self.outcome]
+
+    def __repr__(self) -> str:
+        return f"<Run {self.outcome} at step {self.steps}, J = {self.costs[0]:.4g} → {self.costs[-1]:.4g}>"
 
 
 class Recorder:

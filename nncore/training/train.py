@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from nncore.arrays import Array, Examples
-from nncore.backward import RIGHT, Rules
 from nncore.cost_function import CostFunction
 from nncore.messages import InputError
 from nncore.network import Network
@@ -39,7 +38,6 @@ def train(
     keep_clones: bool = True,
     precision: str = "auto",
     progress: Progress | None = None,
-    rules: Rules = RIGHT,
 ) -> Run:
     """Takes `steps` steps downhill from `net`, which is left as it was.
 
@@ -51,7 +49,6 @@ def train(
     keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
     progress     Called up to 100 times a second with the recorder. A true answer stops the run.
-    rules        Of the backward pass. Give one of `mistakes` to see what training makes of a bug.
     """
     examples = net.checked_examples(X, Y)
     m, theta = len(examples.X), net.to_vector()
@@ -71,12 +68,12 @@ def train(
     def rebuild(theta: Array) -> Network:
         return net.with_vector(theta if shared is None else theta[shared])
 
-    everything = CostFunction.of(net, examples, lam, penalty, rules, dtype)
+    everything = CostFunction.of(net, examples, lam, penalty, dtype)
     recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), whole(snapshots, "snapshots", 0), progress)
     method.minimize(objective_of(everything), theta.astype(dtype), recorder.report, alpha or 0.0)
     if recorder.outcome == "running" and precision == "auto" and dtype == np.float32:
         # A line search gives up when J's changes drown in rounding. In float32, that can be far from the minimum.
-        exact = objective_of(CostFunction.of(net, examples, lam, penalty, rules))
+        exact = objective_of(CostFunction.of(net, examples, lam, penalty))
         method.minimize(exact, recorder.theta.astype(np.float64), recorder.resumed(), 0.0)
     refuse_overflow(recorder.cost)  # NaN if not even the start could be recorded
     if recorder.outcome == "running":

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from nncore.formulas.notation import NOTES, Notation
+from nncore.validation import choice
 
 T = TypeVar("T")
 
@@ -74,6 +75,10 @@ def languages() -> dict[str, str]:
 
     names = {"en": "English", "zh-Hant": "繁體中文", "zh-Hans": "简体中文"}
     return {code: names.get(code) or babel.Locale.parse(code, "-").display_name or code for code in ["en", *files()]}
+
+
+def known_language(tag: str) -> str:
+    return closest(tag) or choice(dict.fromkeys(["en", *files()], ""), tag, "language")
 
 
 def closest(tag: str | None) -> str | None:

@@ -13,6 +13,7 @@ import nncore as nn
 from benchmarks.site import settle
 from nncore.problems.problem import Problem
 from tests.diagnosis import student
+from tests.diagnosis.coder import Code, named
 from tests.diagnosis.record_octave import FOLDER
 
 X, Y = Problem.from_shape("pinwheel", 40, test_share=0.5).train  # the page's own setup
@@ -100,8 +101,8 @@ def test_pasted_and_uploaded_gradients_are_judged(visit):
         page.get_by_role("button", name="Check", exact=True).click()
 
     paste((FOLDER / "course-wrong-short.txt").read_text())
-    expect(verdict).to_contain_text("g′(a) was used instead of g′(z)")
-    expect(verdict).to_contain_text("J is right")
+    expect(verdict).to_contain_text("It first goes wrong in D1")
+    expect(page.locator(".finding")).to_contain_text("g′(a) was used instead of g′(z)")
     upper, lower = (numbers(page.locator(f".pairs .is-wrong > :nth-child({n})")) for n in (1, 2))
     assert (upper != lower).sum() == len(upper) > 10
     right = (FOLDER / "course-right-long.txt").read_text()
@@ -112,11 +113,27 @@ def test_pasted_and_uploaded_gradients_are_judged(visit):
 
     page.get_by_role("button", name="Upload a file").click()
     page.locator("input[type=file]").set_input_files(FOLDER / "course-right-saved-v7.mat")
-    expect(verdict).to_contain_text("right at all 38")
+    expect(verdict).to_contain_text("The gradient and J are right")
     page.keyboard.press("Escape")
 
     rounded = io.StringIO()
     np.savetxt(rounded, np.loadtxt(FOLDER / "course-right-long.txt", skiprows=2), "%.2f")
     paste(rounded.getvalue())
-    expect(verdict).to_contain_text("Too few digits")
-    assert page.url.endswith("?view=code&problem=course")
+    expect(verdict).to_contain_text("Print more digits")
+    assert page.url.endswith("/code?problem=course")
+
+
+def test_a_network_of_ones_own_leads_to_the_step_that_went_wrong(visit, tmp_path):
+    code = Code.random([3, 4, 2], 3, "relu", "softmax")
+    J, dW, db, cache = code.run(spoil="dZ1")
+    np.savez(tmp_path / "check.npz", X=code.X, Y=code.Y, J=J, **named(code.W, code.b), **named(dW, db, "d"), **cache)
+    page = visit("code?code=own")
+    page.get_by_role("button", name="Upload a file").click()
+    page.locator("input[type=file]").set_input_files(tmp_path / "check.npz")
+    expect(page.locator(".headline")).to_contain_text("It first goes wrong in dZ1")
+    page.keyboard.press("Escape")
+    right = code.run()[3]["dZ1"]
+    assert_allclose(numbers(page.locator(".entries").last.locator("span")), right.ravel(), rtol=0.01)
+    page.get_by_role("button", name="See this step").click()
+    expect(page.locator(".say")).to_contain_text("collects the errors")
+    expect(page.locator(".numbers")).to_contain_text("dZ")

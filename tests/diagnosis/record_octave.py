@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from nncore.diagnosis.assignments import ASSIGNMENTS
+from nncore.diagnosis.snippets import SNIPPETS
 
 FOLDER = Path(__file__).with_name("printouts")
 MATRICES = "D1 = reshape(grad(1:20), 5, 4); D2 = reshape(grad(21:end), 3, 6);"
@@ -30,8 +31,8 @@ def octave(code, bug=False):
 
 if __name__ == "__main__":
     for name, code, style in product(["small", "course"], ["right", "wrong"], ["short", "long"]):
-        snippet = ASSIGNMENTS[name].octave.replace("format long", f"format {style}")
+        snippet = SNIPPETS["octave"].code(ASSIGNMENTS[name]).replace("format long", f"format {style}")
         (FOLDER / f"{name}-{code}-{style}.txt").write_text(octave(snippet, code == "wrong"))
     for name, code in OTHER_WAYS.items():
-        if printed := octave(ASSIGNMENTS["course"].octave.rstrip() + ";\n" + code):
+        if printed := octave(SNIPPETS["octave"].code(ASSIGNMENTS["course"]).rstrip() + ";\n" + code):
             (FOLDER / f"course-right-{name}").write_text(printed)

@@ -3,7 +3,6 @@
 import pytest
 from numpy.testing import assert_allclose
 
-import nncore as nn
 from nncore.diagnosis.assignments import ASSIGNMENTS
 from nncore.diagnosis.checker import Checker
 from tests.diagnosis import student
@@ -18,15 +17,11 @@ def test_the_secants_error_falls_as_epsilon_squared_until_rounding_wins():
     assert error[1e-4] < 1e-8 < 1e-5 < error[1e-14]
 
 
-@pytest.mark.parametrize("batch_size", [None, 5])
-def test_training_follows_the_planted_bug(batch_size):
+def test_training_follows_the_planted_bug():
     wrong = student.gradient(SMALL.network.thetas, *SMALL.examples, SMALL.lam, "derivative-missing")
     assert_allclose(
         CHECKER.descend("derivative-missing", 1, 0.5).network.to_vector(), SMALL.network.to_vector() - wrong / 2
     )
-    rules = nn.MISTAKES["sign-flipped"].forms[0]
-    uphill = nn.train(SMALL.network, *SMALL.examples, steps=9, batch_size=batch_size and 2, rules=rules)
-    assert uphill.costs[-1] > uphill.costs[0]
 
 
 def test_hidden_bugs_take_turns_and_can_be_found():

@@ -15,8 +15,6 @@ SETTINGS = (
     s.BUG,
     s.CASE,
     s.GUESS,
-    s.PROBLEM,
-    s.CODE,
     *configuration.DATA_SETTINGS,
     *configuration.NETWORK_SETTINGS,
 )
@@ -28,7 +26,7 @@ def header(title: str) -> tuple[Setup, Configuration]:
     chosen = Configuration.of(setup)
     with page.header(title):
         setup.widget(s.CHECK_VIEW, label_visibility="collapsed", wrap=True)
-        with st.popover(_("Settings"), icon=":material/tune:", disabled=setup[s.CHECK_VIEW] == "code"):
+        with st.popover(_("Settings"), icon=":material/tune:"):
             network, data = st.tabs([_("Network"), _("Data")], width=400)
             with network:
                 _network_widgets(setup)

@@ -7,14 +7,14 @@ from nncore import GradientCheck
 from nncore.formulas.text import _
 
 
-def show(check: GradientCheck, source: str) -> None:
-    """`source` says whose gradient was checked."""
+def show(check: GradientCheck, source: str, standard: str = "") -> None:
+    """`source` says whose gradient was checked, and `standard` against what."""
     import pandas as pd  # the page's first view has no table, and does not wait for this
 
     words = np.where(check.at_kink, _("at a kink"), np.where(check.wrong, _("wrong"), _("right")))
     measures = {
         source: check.analytic,
-        _("Numerical"): check.numerical,
+        standard or _("Numerical"): check.numerical,
         _("Absolute difference"): check.differences,
         _("Relative difference"): check.relative_differences,
     }

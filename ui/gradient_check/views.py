@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from nncore import MISTAKES, GradientCheck, InputError, Run
+from nncore import GradientCheck, InputError, Run
 from nncore.diagnosis.checker import Checker
+from nncore.diagnosis.mistakes import COURSE_MISTAKES
 from nncore.formulas.text import _, plain
 from nncore.scenes.gradient_check import bugs, evidence, secants, verdicts
 from nncore.scenes.markup import button
@@ -14,7 +15,7 @@ from ui.gradient_check import table
 from ui.settings import BUG, CASE, GUESS, NONE, REVEAL, WEIGHT
 from ui.settings.configuration import Configuration
 from ui.settings.setup import Setup
-from ui.shell import escape, page, player
+from ui.shell import escape, navigation, page, player
 
 STEPS = 100  # of the run with a planted bug
 
@@ -47,8 +48,9 @@ def every_weight(setup: Setup, chosen: Configuration) -> None:
     )
     if check.blind_spots:
         st.markdown(_("With these settings, the following mistakes would pass too. Try another λ or ε_init."))
-        st.markdown("\n".join(f"- {escape.markdown(plain(MISTAKES[name].what))}" for name in check.blind_spots))
+        st.markdown("\n".join(f"- {escape.markdown(plain(COURSE_MISTAKES[name].what))}" for name in check.blind_spots))
     table.show(check, _("Backpropagation"))
+    st.page_link(navigation.page_at("code"), label=_("Check my code"), icon=":material/bug_report:")
 
 
 def plant_a_bug(setup: Setup, chosen: Configuration) -> None:
@@ -100,7 +102,7 @@ def _hidden(chosen: Configuration, case: int, guess: str) -> bytes:
     solved, actions = guess in (bug, REVEAL), button(_("Another bug"), {CASE.name: str(case % CASE.high + 1)})
     actions += "" if solved else button(_("Show the answer"), {GUESS.name: REVEAL})
     return bugs.hidden_scene(
-        *(case, bug, guess if guess in MISTAKES else None, solved),
+        *(case, bug, guess if guess in COURSE_MISTAKES else None, solved),
         check_of=lambda name: _check(chosen, name),
         extent=_extent(chosen),
         choose=lambda name: {GUESS.name: name or NONE},

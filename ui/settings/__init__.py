@@ -1,6 +1,6 @@
 """The table of settings: each one's name in the URL, its label, its default and its limits."""
 
-from nncore import MISTAKES
+from nncore.diagnosis.mistakes import COURSE_MISTAKES
 from nncore.formulas.notation import NOTATIONS
 from nncore.messages import N_
 from nncore.practice.exercises import TOPICS
@@ -233,7 +233,7 @@ SAMPLE = Choice("sample", N_("Data"), "penguins", {name: DATA.options[name] for 
 # /gradient-check
 
 NONE, REVEAL = "none", "reveal"
-_MISTAKES = {name: mistake.what.template for name, mistake in MISTAKES.items()}
+_MISTAKES = {name: mistake.what.template for name, mistake in COURSE_MISTAKES.items()}
 
 CHECK_VIEW = Choice(
     "view",
@@ -244,7 +244,6 @@ CHECK_VIEW = Choice(
         "all": N_("Table of all weights"),
         "plant": N_("Plant a bug"),
         "find": N_("Find the bug"),
-        "code": N_("Check my code"),
     },
     buttons=True,
 )
@@ -259,6 +258,9 @@ WEIGHT = Whole(
 BUG = Choice("bug", N_("Bug"), "derivative-of-activation", {NONE: N_("No bug")} | _MISTAKES)
 CASE = Whole("case", N_("Case"), 1, 1, 999_999, resets=("guess",))
 GUESS = Choice("guess", N_("Your answer"), NONE, {NONE: N_("No answer yet"), REVEAL: N_("Show the answer")} | _MISTAKES)
+
+# /code
+
 PROBLEM = Choice(
     "problem",
     N_("Problem"),
@@ -269,7 +271,20 @@ PROBLEM = Choice(
         "course-0": N_("The course's 3-5-3, λ = 0"),
     },
 )
-CODE = Choice("code", N_("Code"), "octave", {"octave": "Octave / MATLAB", "numpy": "NumPy"}, buttons=True)
+OWN_NETWORK = "own"
+CODE = Choice(
+    "code",
+    N_("Code"),
+    "octave",
+    {
+        "octave": "Octave / MATLAB",
+        "numpy": "NumPy: Θ",
+        "wb": "NumPy: W, b",
+        "torch": "PyTorch",
+        OWN_NETWORK: N_("Your own network"),
+    },
+    buttons=True,
+)
 
 
 # /unrolling

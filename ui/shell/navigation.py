@@ -27,6 +27,7 @@ PAGES = {  # URL path: the name in the menu
     "digits": N_("Digits"),
     "practice": N_("Practice"),
     "problem": N_("Your problem"),
+    "code": N_("Your code"),
     "data": N_("Your data"),
 }
 TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")

@@ -6,7 +6,7 @@
 from collections.abc import Callable
 
 from nncore.diagnosis.gradcheck import GradientCheck
-from nncore.diagnosis.mistakes import MISTAKES
+from nncore.diagnosis.mistakes import COURSE_MISTAKES
 from nncore.formulas import symbols as s
 from nncore.formulas.html import html
 from nncore.formulas.numbers import num
@@ -22,7 +22,7 @@ Choose = Callable[[str | None], Settings]
 
 
 def planted_scene(bug: str | None, check: GradientCheck, right: Run, wrong: Run, extent: str, choose: Choose) -> Scene:
-    labels = {None: _("No bug")} | {name: html(mistake.what) for name, mistake in MISTAKES.items()}
+    labels = {None: _("No bug")} | {name: html(mistake.what) for name, mistake in COURSE_MISTAKES.items()}
     options = (option(name or "none", label, choose(name), name == bug) for name, label in labels.items())
     unseen = [_("These settings hide this bug. Try another λ, ε_init or activation.")] * bool(bug and check.passed)
     verdict = evidence.verdict(check, *unseen, extent, name_it=False)
@@ -67,10 +67,12 @@ def hidden_scene(
     signs = ({guess: badge("wrong")} if guess else {}) | ({bug: badge("right")} if solved else {})
     options = "".join(
         option(name, html(mistake.what), choose(name), name in signs, signs.get(name, ""))
-        for name, mistake in MISTAKES.items()
+        for name, mistake in COURSE_MISTAKES.items()
     )
     if solved:
-        verdict = headline("right", _("You found it") if guess == bug else _("The answer"), html(MISTAKES[bug].what))
+        verdict = headline(
+            "right", _("You found it") if guess == bug else _("The answer"), html(COURSE_MISTAKES[bug].what)
+        )
         reply = evidence.rules(bug)
     else:
         verdict = headline("unclear", _("Case {case}: which mistake did this code make?", case=case), extent)

@@ -7,7 +7,7 @@ from nncore.diagnosis.mistakes import MISTAKES
 from nncore.diagnosis.verdict import describe
 from nncore.formulas import symbols as s
 from nncore.formulas.html import html, typeset
-from nncore.formulas.mistakes import FORMULAS
+from nncore.formulas.mistakes import formulas_of
 from nncore.formulas.numbers import num
 from nncore.formulas.text import _
 from nncore.formulas.tree import Words
@@ -51,7 +51,7 @@ def extent(check: GradientCheck, m: int) -> str:
 
 def rules(bug: str) -> str:
     """The wrong rule, the right one, and how to get from one to the other."""
-    right, wrong = FORMULAS[bug]
+    right, wrong = formulas_of(bug)
     both = "".join(
         f'<p class="rule is-{outcome}" aria-label="{name}">{badge(outcome)}{typeset(rule)}</p>'
         for outcome, name, rule in [("wrong", _("wrong"), wrong), ("right", _("right"), right)]
@@ -59,17 +59,24 @@ def rules(bug: str) -> str:
     return f"<div class=rules>{both}</div><p class=fix>{html(MISTAKES[bug].fix)}</p>"
 
 
-def layers(check: GradientCheck, source: str, digits: int = 3, most_columns: int = 13) -> Text:
-    """A card for each layer. `source` says whose gradient the upper numbers are."""
-    sizes = shapes(check.network.sizes)
-    across = sum(columns for _, columns in sizes)
-    readable = across <= most_columns and max(rows for rows, _ in sizes) <= MOST_ROWS
+def is_readable(check: GradientCheck, most_columns: int = 13) -> bool:
+    rows, columns = zip(*shapes(check.network.sizes), strict=True)
+    return sum(columns) <= most_columns and max(rows) <= MOST_ROWS
+
+
+def layers(check: GradientCheck, source: str, standard: str = "", digits: int = 3, most_columns: int = 13) -> Text:
+    """A card for each layer. `source` says whose gradient the upper numbers are, and `standard` what the lower are."""
+    sizes, readable = shapes(check.network.sizes), is_readable(check, most_columns)
     pairs, cards = _pairs(check, digits) if readable else [], []
     for layer, shape in zip(check.layers, sizes, strict=True):
         picture = _numbers(check, layer.l, shape, pairs) if readable else _map(check, layer.l, shape)
         cards.append(_card(layer, shape, picture, shape[1] if readable else 1))
     key = (
-        sentence("Above: {source}. Below: the numerical slope.", source=Words(source, "delta"))
+        sentence(
+            "Above: {source}. Below: {standard}.",
+            source=Words(source, "delta"),
+            standard=standard or _("the numerical slope"),
+        )
         if readable
         else _("Each square is a weight: solid red is wrong, pale green is right, and blank was not judged.")
     )

@@ -1,0 +1,1 @@
+"""The library in a notebook: the player in a cell, and summaries of its results."""
