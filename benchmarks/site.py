@@ -25,8 +25,7 @@ class Server:
 
 @contextmanager
 def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterator[Server]:
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    port = free_port()
     flags = f"--server.address 127.0.0.1 --server.port {port} --server.headless true --browser.gatherUsageStats false"
     with subprocess.Popen([*command, *flags.split()], cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:
@@ -40,8 +39,7 @@ def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterat
 
 
 def free_port() -> int:
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
+    with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
 
 

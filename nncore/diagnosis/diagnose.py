@@ -100,7 +100,7 @@ def diagnose(
     if not judge.options:
         raise InputError("This cost needs Y between 0 and 1. One-hot encode classes, or use the squared cost.")
     refuse_overflow(np.nanmin([np.inf, *(each.loss for each in judge.options)]))
-    found = report_of(judge.outcome(), kind, given.second_column)
+    found = report_of(judge.outcome(), kind, words, given.second_column)
     report(1.0)
     return found
 

@@ -1,6 +1,6 @@
 """From what a diagnosis found to its report: the verdict, how the numbers were read, and what to do next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
 from typing import Any, Literal
 
@@ -22,7 +22,7 @@ from nncore.messages import Message
 from nncore.unroll import layout_name, places, roll
 
 
-def report_of(outcome: Outcome, kind: Kind, second_column: bool) -> Report:
+def report_of(outcome: Outcome, kind: Kind, words: Collection[str], second_column: bool) -> Report:
     right, explanations = outcome.right, outcome.explanations
     check, wrong = _check(outcome), [each for each in outcome.evidence if not each.pair.agrees]
     is_blurred = right.comparison.is_blurred(right.style.weighting)
@@ -55,7 +55,16 @@ def report_of(outcome: Outcome, kind: Kind, second_column: bool) -> Report:
         advice.append(Message("No intermediate array could be placed. Name them as in Z1, A1, dZ1, or z2, a2, delta2."))
     difference = first and _difference(right, first)
     return Report(
-        passed, verdict, headline, _reading(right), findings, candidates, advice, difference, check, _notation(right)
+        passed,
+        verdict,
+        headline,
+        _reading(right, words),
+        findings,
+        candidates,
+        advice,
+        difference,
+        check,
+        _notation(right),
     )
 
 
@@ -264,7 +273,8 @@ def _cost(case: Case) -> Message:
     return Message("{cost}, plus {penalty} with λ = {lam}", cost=cost, penalty=penalty, lam=num(lam, 4))
 
 
-def _reading(case: Case) -> Message:
+def _reading(case: Case, given: Collection[str]) -> Message:
+    """What was `given` of the arrangement is not said back."""
     reading, gradient = case.comparison.reading, case.comparison.gradient
     names = [each.name for each in reading.forward.hidden.values()]
     units = ", ".join(names[:1] if len(set(names)) == 1 else names)
@@ -289,14 +299,14 @@ def _reading(case: Case) -> Message:
         return reduce(lambda first, second: Message("{first}, {second}", first=first, second=second), parts)
 
     ours, theirs = (each.arrangement.words(each.is_flat) for each in (reading.weights, gradient))
-    how = arranged(ours | reading.data.words)
-    if ours != theirs:
-        how = Message("{weights}; in the gradient, {gradient}", weights=how, gradient=arranged(theirs - ours or theirs))
+    parts = [arranged(found)] if (found := (ours | reading.data.words) & said.keys() - {*given}) else []
+    if ours != theirs or not parts:
+        parts.append(Message("in the gradient, {arranged}", arranged=arranged(theirs)))
     return Message(
         "Read as {network} and {cost}; {arranged}.",
         network=Message("a {layout} network with {units} hidden units", layout=layout, units=units)
         if names
         else Message("a {layout} network", layout=layout),
         cost=_cost(case),
-        arranged=how,
+        arranged=reduce(lambda first, second: Message("{first}; {second}", first=first, second=second), parts),
     )

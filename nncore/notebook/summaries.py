@@ -27,6 +27,7 @@ from nncore.unroll import layout_name, parameter_count
 
 MOST_ENTRIES = 6  # along either side of a matrix that is written out
 MOST_LAYERS = 4  # likewise
+MARK = "mark { padding: 0.15em; border-radius: 0.2em; background: #8883; color: inherit; }"
 
 
 def summary(result: object) -> str:
@@ -46,7 +47,7 @@ def summary(result: object) -> str:
             with writing(result.network.sizes, notation=NOTATIONS[result.notation]):
                 lines = _report(result)
     looks = f"--forward-ink: {colors.FORWARD}; --delta-ink: {colors.DELTA}; --faint: {colors.NEUTRAL}; line-height: 1.7"
-    style = f"<style>.nncore {{ {player_files()['formulas.css'].replace('.player ', '')} }}</style>"
+    style = f"<style>.nncore {{ {player_files()['formulas.css'].replace('.player ', '')} {MARK} }}</style>"
     return f'{style}<div class=nncore style="{looks}">{"".join(f"<div>{line}</div>" for line in lines)}</div>'
 
 

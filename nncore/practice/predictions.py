@@ -9,7 +9,7 @@ from nncore.formulas import rules
 from nncore.formulas import symbols as s
 from nncore.formulas.arithmetic import apart
 from nncore.formulas.numbers import num, value_of
-from nncore.formulas.tree import Formula
+from nncore.formulas.tree import Formula, Marked, Number, equal
 from nncore.formulas.working import Working
 from nncore.messages import Message
 
@@ -43,7 +43,10 @@ class Prediction(NamedTuple):
 
         slips = [*self.slips, (-answer, Message("The size is right, but not the sign."))]
         slips = [(value, cause) for value, cause in slips if math.isfinite(value)]
-        values, truth = [answer, *(value for value, _cause in slips)], Message("It comes to {answer}.", answer=shown)
+        values, truth = (
+            [answer, *(value for value, _cause in slips)],
+            Message("The result: {line}", line=equal(self.asked, Marked(Number(answer, shown), "result"))),
+        )
         replies = [Reply(*around(answer, RIGHT_WITHIN), "right", Message("Right: {solution}.", solution=shown))]
         for value, cause in slips:
             low, high = around(value, 3 * RIGHT_WITHIN)
@@ -52,7 +55,7 @@ class Prediction(NamedTuple):
         return [
             *replies,
             Reply(*around(answer, CLOSE_WITHIN), "unclear", Message("Close: the rest may be rounding.") + truth),
-            Reply(-1e300, 1e300, "unclear", truth + Message("Compare your working with the line above.")),
+            Reply(-1e300, 1e300, "unclear", Message("Compare your working with the line above.") + truth),
         ]
 
 

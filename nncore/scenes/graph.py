@@ -47,6 +47,7 @@ class Graph:
 
     def net(self, problem: Problem, edit_weight: Settings | None) -> Net:
         names = {1: problem.input_names, self.L: problem.output_names}
+        blanks = {"cost": "{cost}", "value": "{value}"}
         return Net(
             [
                 Unit(l, i, html(symbol(l, i)), escape(names[l][i - 1]) if i and len(names.get(l, ())) else "")
@@ -59,9 +60,11 @@ class Graph:
             {
                 "weight": sentence("How much of {source} goes into {target}.", source="{source}", target="{target}"),
                 "before": sentence("Before this update: {value}", value="{value}"),
-                "raises": sentence("Raising it would raise {J}: the slope is {value}.", value="{value}"),
-                "lowers": sentence("Raising it would lower {J}: the slope is {value}.", value="{value}"),
-                "idle": sentence("A nudge would not change {J}: the slope is 0."),
+                "raises": sentence("Raising it would raise {cost}: the slope is {value}.", **blanks),
+                "lowers": sentence("Raising it would lower {cost}: the slope is {value}.", **blanks),
+                "idle": sentence("A nudge would not change {cost}: the slope is 0.", **blanks),
+                "own": _("this example's cost"),
+                "whole": sentence("the whole cost {J}"),
                 "bias": sentence("The bias unit is always 1, and has no {δ}."),
                 "delta": plain(s.delta),
                 "sum": plain(s.z),

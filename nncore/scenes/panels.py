@@ -233,6 +233,7 @@ class Board:
     inputs: Sequence[float]
     weights: Array
     slopes: Array | None  # of J against each of them
+    own_slopes: Array | None  # of this example's cost, where that is not J
     note: str  # plain
     cost: str
     example: int
@@ -295,7 +296,7 @@ class Listing:
 @dataclass
 class Question:
     asked: str
-    replies: Sequence[tuple[float, float, str]]  # to a {given} answer between two bounds. The first that fits counts
+    replies: Sequence[tuple[float, float, bool, str]]  # two bounds on a {given} answer, whether it is right, and why
 
 
 @dataclass

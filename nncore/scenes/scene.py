@@ -35,6 +35,8 @@ def _labels() -> dict[str, str]:
         "scrubber": _("Step"),
         "predict": _("Predict first"),
         "answer": _("Your answer"),
+        "digits": _("three digits"),
+        "notANumber": _("Write one number, such as 0.125 or 12."),
         "check": _("Check"),
         "code": _("Code"),
         "why": _("Why?"),

@@ -11,7 +11,7 @@ AXE = Path(__file__).parents[2] / ".ci" / "node_modules" / "axe-core" / "axe.min
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize("path", [*PAGES, "why?view=paths&guide=8"], ids=lambda path: path or "home")
+@pytest.mark.parametrize("path", [*PAGES, "why?view=paths&guide=10"], ids=lambda path: path or "home")
 def test_there_is_no_serious_fault(visit, path, theme):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs `npm install --prefix .ci`.")

@@ -11,7 +11,7 @@ from ui.guide.cards import CARDS
 
 LIT = """(player) => [...player.querySelectorAll("*")]
   .filter((part) => getComputedStyle(part).outlineStyle === "solid" && !part.matches(":focus-visible")).length"""
-SAID = {2: "The sum goes through", 4: "That is", 6: "This is path 1", 9: "The error starts", 10: "collects the errors"}
+SAID = {3: "The sum goes through", 6: "That is", 8: "This is path 1", 11: "The error starts", 12: "collects the errors"}
 
 
 def card(page):
@@ -30,9 +30,12 @@ def test_it_can_be_walked_to_its_end(visit):
         assert page.get_by_test_id("stToast").count() == 0
         assert page.locator(".player").first.evaluate(LIT) > 0, each
         assert sum(answer.is_right for answer in each.answers) == bool(each.answers)
-        if number == 10:  # the keys work, though "Next" has the focus
+        if number == 12:  # the keys work, though "Next" has the focus
             page.keyboard.press("ArrowRight")
             expect(page.locator(".say")).to_contain_text("Unit 2")
+        if each.spot == "sketch":
+            page.locator("canvas.pad").click()
+            expect(page.locator(".player.reading")).to_contain_text("Sized and centred")
         box = page.locator(".player").first.bounding_box()
         assert box["y"] + box["height"] <= 725, each
         for answer in each.answers:
@@ -44,7 +47,7 @@ def test_it_can_be_walked_to_its_end(visit):
 
 
 def test_it_can_be_left_and_resumes_where_it_was(visit):
-    page = visit("why?guide=5&notation=wb")
+    page = visit("why?guide=7&notation=wb")
     go_to(page, "Unrolling")
     card(page).get_by_role("button", name="Show me").click()
     expect(page.get_by_role("slider", name="Drag")).to_be_visible()
@@ -52,8 +55,8 @@ def test_it_can_be_left_and_resumes_where_it_was(visit):
     expect(card(page)).to_be_hidden()
     go_to(page, "Home")
     page.get_by_role("link", name="Carry on with the guide").click()
-    expect(card(page)).to_contain_text("5 /")
-    assert query(page).items() >= {"guide": "5", "notation": "wb"}.items()
+    expect(card(page)).to_contain_text("7 /")
+    assert query(page).items() >= {"guide": "7", "notation": "wb"}.items()
     page.goto(page.url.partition("why")[0])  # a later visit
     page.get_by_role("link", name="Carry on with the guide").click()
-    expect(card(page)).to_contain_text("5 /")
+    expect(card(page)).to_contain_text("7 /")

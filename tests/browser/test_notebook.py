@@ -1,6 +1,5 @@
 """The example notebook, run in a real JupyterLab on the loopback address, and saved as HTML."""
 
-import os
 import re
 import secrets
 import shutil
@@ -32,7 +31,7 @@ def lab(folder):
     offline = ["--LabApp.news_url=None", "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
     options = ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}", "--no-browser", "--allow-root"]
     command = [sys.executable, "-m", "jupyterlab", *options, *offline, "--LabApp.extension_manager=readonly"]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL, env=os.environ) as server:
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
         while server.poll() is None and not list(folder.glob("JUPYTER_RUNTIME_DIR/jpserver-*.json")):
             time.sleep(0.1)
         yield f"http://127.0.0.1:{port}/lab/tree/find-my-bug.ipynb?token={token}"
@@ -61,7 +60,7 @@ def test_the_player_steps_inside_jupyterlab(browser, lab):
     page.goto(lab)
     expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.locator("[data-command='runmenu:run-all']").click()
     expect(page.locator(".nncore").last).to_contain_text("The gradient and J are right")
     expect(page.locator("iframe[srcdoc]")).to_have_count(3)
     step_through(page)

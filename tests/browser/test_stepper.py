@@ -335,21 +335,25 @@ def test_every_unit_has_its_name_and_no_two_labels_overlap(visit, tmp_path, layo
 def test_predict_first_takes_an_answer_and_names_the_slip(visit):
     page = visit("backprop?predict=1&step=back2")
     page.keyboard.press("ArrowRight")
-    page.get_by_role("spinbutton", name="Your answer").fill("-0.446")
+    page.get_by_role("textbox", name="Your answer").fill("−0,446")
     page.keyboard.press("Enter")
     expect(page.locator(".guess")).to_contain_text("multiplied by the unit's own slope")
-    page.keyboard.press("ArrowRight")
-    page.keyboard.type("0.065\n")
+    expect(page.locator(".player.concealed")).to_be_visible()  # for another try, which takes the first one's place
+    page.keyboard.type("-0.105\n")
     expect(page.locator(".guess")).to_contain_text("Right")
-    page.keyboard.press("ArrowLeft")
-    expect(page.locator(".guess")).to_contain_text("−0.446")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.type("seven\n")
+    expect(page.locator(".guess")).to_contain_text("Write one number")
+    page.keyboard.press("PageUp")
+    expect(page.locator(".guess")).to_contain_text("Right: −0.105")
 
 
 def test_pointing_at_a_weight_gives_its_effect_on_the_cost(visit):
     page = visit("backprop")
     box = page.locator(".label", has_text="0.9").bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(page.locator(".tip")).to_contain_text(f"would raise J: the slope is {TRACE.D[2][0, 1]:.3f}")
+    expect(page.locator(".tip")).to_contain_text(f"raise the whole cost J: the slope is {TRACE.D[2][0, 1]:.3f}")
+    expect(page.locator(".tip")).to_contain_text("lower this example's cost: the slope is −0.187")
 
 
 def test_on_a_phone_the_formula_is_above_the_transport(visit):

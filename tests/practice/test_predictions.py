@@ -42,7 +42,9 @@ def test_a_true_answer_is_right_and_the_diagram_holds_true_slopes(exercise, nota
     assert len(asked) >= 3
     for name in asked:
         for given_ in (truths[name].real, round(truths[name].real, max(decimals, 4))):
-            assert "is-right" in next(html for low, high, html in steps[name].question.replies if low <= given_ <= high)
+            assert "is-right" in next(
+                html for low, high, _is_right, html in steps[name].question.replies if low <= given_ <= high
+            )
     first = int(exercise.bias == "none")
     slopes = np.concatenate([each[:, first:].ravel() for each in exercise.by_weight(lambda moved: moved.J())])
     assert scene.panels[0].boards[0].slopes == pytest.approx(slopes, abs=1e-9)
@@ -59,7 +61,7 @@ WORKING = Working(nn.backprop(WORKED["pencil"].networks[0], *WORKED["pencil"].ex
         (predictions.weighted_sum(WORKING, 2, 1, 0), 0.5, "wrong", "not the sign"),
         (predictions.activation(WORKING, 2, 1, 0), 0.622, "wrong", "minus sign"),
         (predictions.activation(WORKING, 2, 1, 0), 0.4, "unclear", "rounding"),
-        (predictions.activation(WORKING, 2, 1, 0), 7, "unclear", "It comes to 0.378"),
+        (predictions.activation(WORKING, 2, 1, 0), 7, "unclear", "Compare your working"),
         (predictions.loss(WORKING, 1, 0), 0.298, "wrong", "base 10"),
         (predictions.output_error(WORKING, 1, 0), -0.124, "wrong", "cancels"),
         (predictions.hidden_error(WORKING, 2, 1, 0), -0.446, "wrong", "own slope"),

@@ -80,7 +80,7 @@ def drawing(setup: Setup, net: nn.Network, examples: nn.Examples) -> None:
     What is read is what was touched last: the ink, or the example. Choosing an example leaves the ink on the pad.
     """
     state, example = st.session_state, setup[EXAMPLE]
-    if "pad" not in state:  # the pad is new, and so blank
+    if not player.was_shown("pad"):  # the pad is new, and so blank
         state.pop("strokes", None)
     pad, result = st.columns([1, 2], gap="large")
     with pad:

@@ -21,10 +21,20 @@ class Card(NamedTuple):
 CHAPTERS = {
     N_("One neuron"): [
         Card(
+            "forward?step=start",
+            N_(
+                "A network learns from examples. Each has inputs {x}, at the left, and a right answer, the target "
+                "{y}. Each circle is a unit, and each line has a weight. Find the prediction {h} in the last unit: "
+                "how far is it from {y}?"
+            ),
+            "diagram",
+        ),
+        Card(
             "forward?step=z2.1",
             N_(
-                "Each circle is a unit, and each line into it has a weight. The ringed unit multiplies each incoming "
-                "value by its weight, and adds them up. Find the numbers of this sum in the picture."
+                "The ringed unit multiplies each incoming value by its weight {Θ}, and adds them up. The dashed unit "
+                "is always 1; its weight is the bias. A symbol's small numbers only say which layer and unit. Find "
+                "this sum's numbers in the picture."
             ),
             "numbers",
         ),
@@ -44,6 +54,14 @@ CHAPTERS = {
                 "picture and change its weight: can you make the cost smaller?"
             ),
             "diagram",
+        ),
+        Card(
+            "forward?step=penalty",
+            N_(
+                "The costs of all the examples are averaged. A penalty is often added, so that weights stay small: "
+                "their squares, times a number λ that we choose. Which weight adds the most to it?"
+            ),
+            "numbers",
         ),
         Card(
             "forward?step=J",
@@ -73,8 +91,9 @@ CHAPTERS = {
         Card(
             "why?view=chain&step=start",
             N_(
-                "A slope says how much {J} changes when one weight is nudged. Drag the weight a little, and then a "
-                "lot. When does the slope predict the change well?"
+                "A slope, written with ∂, says how much {J} changes when one weight is nudged; {g′} is the slope of "
+                "the curve {g}. Here the cost is a plain squared miss. Drag the weight a little, and then far to the "
+                "right. When does the slope predict well?"
             ),
             "slider",
         ),
@@ -89,8 +108,8 @@ CHAPTERS = {
         Card(
             "why?view=share&step=0",
             N_(
-                "A deep network has far too many paths to follow one by one. Keep pressing → to the end, and watch "
-                "for the moment when {δ} gets its name."
+                "A deep network has far too many paths to follow one by one. (This one's curve is tanh, whose slope "
+                "is 1 − {a}².) Keep pressing → to the end, and watch for the moment when {δ} gets its name."
             ),
             "transport",
         ),
@@ -114,16 +133,16 @@ CHAPTERS = {
         Card(
             "backprop?step=delta3",
             N_(
-                "{δ} is the slope of the cost against a unit's {z}. The first rule gives it at the output. Try to say "
-                "why it is so simple, and then press “Why?”."
+                "Back to the first network, and its cost. {δ}, the “error”, is the slope of the cost against a unit's "
+                "{z}. The first rule gives it at the output. Press “Why?” to see why it is so simple."
             ),
             "why",
         ),
         Card(
-            "backprop?step=delta2.1",
+            "backprop?step=delta2.1&predict=1",
             N_(
-                "The second rule takes {δ} one layer back: through the weight, and then through the unit's own slope. "
-                "Predict the sign of the other hidden unit's {δ}, and press →."
+                "The second rule takes {δ} one layer back: through the weight, and then through the unit's own slope, "
+                "which “Why?” derives. Then press →, and work out the other unit's {δ} yourself."
             ),
             "numbers",
         ),
@@ -136,11 +155,19 @@ CHAPTERS = {
             "diagram",
         ),
         Card(
+            "backprop?step=sum2.2",
+            N_(
+                "Each example has its own slopes, and they can pull in opposite ways. {Δ} is their running total. "
+                "Press → until all three examples are in: does the total keep its sign?"
+            ),
+            "numbers",
+        ),
+        Card(
             "backprop?step=D2",
             N_(
-                "The fourth rule averages those slopes over the examples, and adds a pull towards small weights. That "
-                "is the gradient, {D}. Predict: does a weight with a positive {D} go up or down? Press → "
-                "until it is updated."
+                "The fourth rule divides that total by the number of examples, m, and adds the penalty's own slope. "
+                "That is the gradient, {D}. Predict: does a weight with a positive {D} go up or down? Press → until "
+                "it is updated."
             ),
             "numbers",
         ),
@@ -184,26 +211,24 @@ CHAPTERS = {
         Card(
             "train?preset=first",
             N_(
-                "Now hundreds of steps. Each square shows what one unit has learned. Drag the bar back to the start: "
-                "which unit changes first?"
+                "Now hundreds of steps. Each dot is an example, to be sorted by colour, and the shading is the "
+                "network's answer. Each small square shows where one unit is active. Drag the bar back: at about "
+                "which step does the boundary close into a ring?"
             ),
             "transport",
         ),
         Card(
             "symmetry?width=4",
-            N_("One network starts with every weight at 0, and the other at random. Why does the first fail?"),
+            N_(
+                "One network starts with every weight at 0, and fails. The other starts at random. What would save "
+                "the first?"
+            ),
             "weights",
             answers=(
+                Answer(N_("Larger steps"), N_("Its units would still all take the same step. Compare their rows.")),
+                Answer(N_("More units"), N_("They would all be alike too. Try it with the slider.")),
                 Answer(
-                    N_("Its steps are too small"),
-                    N_("Larger steps would not help. Compare its hidden units with one another."),
-                ),
-                Answer(
-                    N_("It has too few units"),
-                    N_("It has as many as the other. Compare its hidden units with one another."),
-                ),
-                Answer(
-                    N_("Its units stay alike"),
+                    N_("Unequal weights"),
                     N_("Yes. Equal units get equal slopes, so they stay equal, and do the work of one."),
                     True,
                 ),
@@ -211,6 +236,15 @@ CHAPTERS = {
         ),
     ],
     N_("Over to you"): [
+        Card(
+            "backprop?step=start",
+            N_(
+                "The four rules again: the miss at the output; back through the weights, times {g′}; {δ} times the "
+                "value that a weight carries; and the mean over the examples. Can you get each from “multiply along a "
+                "path, and add the paths”?"
+            ),
+            "diagram",
+        ),
         Card(
             "digits?view=draw",
             N_(

@@ -36,7 +36,7 @@ def show(
     With a `setup`, `host.send("set", {name: text})` changes settings, which are checked as any URL is.
     """
     handlers = dict(on or {})
-    key += st.query_params.get(GUIDE.name, "")  # each card opens its own step, though the scene may be the same
+    key = _on_this_card(key)
     if setup:
         handlers["set"] = lambda texts: setup.write({str(name): str(text) for name, text in texts.items()})
 
@@ -45,3 +45,13 @@ def show(
             handlers[action["name"]](action["value"])
 
     _component()(data=scene, key=key, on_action_change=act)
+
+
+def was_shown(key: str) -> bool:
+    """Whether the player is still the one that the last run drew."""
+    return _on_this_card(key) in st.session_state
+
+
+def _on_this_card(key: str) -> str:
+    """Each card of the guide opens its own step, though the scene may be the same."""
+    return key + st.query_params.get(GUIDE.name, "")

@@ -68,7 +68,8 @@ export function create(spec, box, host) {
     radius = (size / 2) * host.theme.em;
     box.style.setProperty("--unit", `${size * host.theme.em}px`);
     box.classList.toggle("tight", down < 6.4 || across < 7);
-    box.classList.toggle("low", down < size + 2.8);
+    box.classList.toggle("low", down < size + 2.8 && across > size + 1.5);
+    box.classList.toggle("crammed", across < size + 4);
     box.classList.toggle("narrow", narrow);
     titles.forEach((title, l) => {
       title.textContent = across < 3.8 ? l + 1 : spec.titles[l];
@@ -141,7 +142,7 @@ export function create(spec, box, host) {
     board = spec.boards[step.board];
     net.time = board.editable ? board.time : null;
     net.before = step.weights && board.weights;
-    net.slopes = host.holdsBack ? null : board.slopes;
+    net.slopes = host.holdsBack ? null : { own: board.ownSlopes, whole: board.slopes };
     net.tip.hide();
     const everything = step.lit.length === board.weights.length && step.lit.length > 30;
     const lit = !everything && (step.lit.length || step.focus.length) ? new Set(step.lit) : null;
@@ -160,6 +161,7 @@ export function create(spec, box, host) {
       };
       for (const [name, on] of Object.entries(state)) net.units[at].classList.toggle(name, on);
       value.textContent = sums.get(at) ?? (known ? board.values[at] : "");
+      value.style.setProperty("--letters", value.textContent.length || 1);
       value.classList.toggle("result", focus && step.asks === "value");
       delta.textContent = board.deltas[at];
       tag.hidden = !step.withDelta.includes(at);

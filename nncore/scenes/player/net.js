@@ -106,11 +106,12 @@ export class Net {
     // An edit changes the weight that this iteration starts from, even while an update shows the one after it.
     const value = (this.before ?? this.weights)[edge];
     const before = value === this.weights[edge] ? "" : `<br>${fill(spec.words.before, { value: format(value, 6) })}`;
-    const slope = this.slopes?.[edge];
-    const effect = spec.words[slope > 0 ? "raises" : slope < 0 ? "lowers" : "idle"];
-    const after = slope === undefined ? "" : `<br>${fill(effect, { value: format(slope, 3) })}`;
+    const effects = Object.entries(this.slopes ?? {}).flatMap(([cost, slopes]) => {
+      const effect = spec.words[slopes?.[edge] > 0 ? "raises" : slopes?.[edge] < 0 ? "lowers" : "idle"];
+      return slopes ? [`<br>${fill(effect, { cost: spec.words[cost], value: format(slopes[edge], 3) })}`] : [];
+    });
     return {
-      html: `${title}<br>${fill(spec.words.weight, { source: source.symbol, target: target.symbol })}${before}${after}`,
+      html: `${title}<br>${fill(spec.words.weight, { source: source.symbol, target: target.symbol })}${before}${effects.join("")}`,
       edit: spec.editWeight && this.time !== null && { settings: spec.editWeight, place, value },
       hint: spec.words.edit,
       line: this.ends(edge),

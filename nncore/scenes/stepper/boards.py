@@ -43,6 +43,9 @@ def board(graph: Graph, trace: Trace, row: int, note: str, J: float | None, **fi
         inputs=[value for (l, _i), value in a.items() if l == 1],
         weights=graph.on_edges(trace.network.to_vector()),
         slopes=None if J is None else graph.on_edges(_slopes(trace)),
+        own_slopes=None
+        if J is None or (len(trace.Y) == 1 and not trace.weight_cost)
+        else graph.on_edges(unroll(trace.Delta_of(l, row) for l in trace.D)),
         note=note,
         cost="" if J is None else html(equal(s.J, number(J, digits=4))),
         **fields,

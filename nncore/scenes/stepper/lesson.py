@@ -241,7 +241,7 @@ class Lesson:
 
 def _question(prediction: Prediction) -> Question:
     replies = [
-        (low, high, f"{badge(outcome)} <b>{{given}}</b> {html(message)}")
+        (low, high, outcome == "right", f"{badge(outcome)} <b>{{given}}</b> {html(message)}")
         for low, high, outcome, message in prediction.replies()
     ]
     return Question(html(prediction.asked), replies)

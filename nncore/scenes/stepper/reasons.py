@@ -8,7 +8,7 @@ from nncore.formulas import symbols as s
 from nncore.formulas.arithmetic import worked
 from nncore.formulas.numbers import number, result
 from nncore.formulas.sentences import Written
-from nncore.formulas.tree import Fenced, Formula, Sum, call, derivative, equal, joined, ln, of
+from nncore.formulas.tree import Fenced, Formula, Sum, both, call, derivative, equal, joined, ln, of
 from nncore.messages import Message
 from nncore.scenes.stepper.lesson import Lesson
 
@@ -105,6 +105,8 @@ def output_error(lesson: Lesson, k: int) -> Reason:
         is_logistic, slope = net.cost == "logistic", rules.slope(name, a)
         by_a = (a - y) / slope if is_logistic else a - y if net.convention.half else 2 * (a - y)
         yield Message("{z} reaches the cost only through {a}, so the slopes of those two links multiply.")
+        if is_logistic:  # the slope of ln a is 1/a
+            yield both(equal(s.cost, rules.loss(net, a, y)), equal(derivative(s.cost, a), (1 - y) / (1 - a) - y / a))
         yield equal(ours, _chain(z, a, s.cost), by_a.times("·", slope))
         if is_logistic:
             yield Message("The sigmoid's slope cancels the denominator, and only the miss is left.")
