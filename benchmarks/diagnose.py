@@ -34,6 +34,10 @@ def rows() -> Iterator[list[str]]:
         yield [f"{'-'.join(map(str, sizes))} on {m:,}", *times]
 
 
-if __name__ == "__main__":
+def main() -> None:
     header = ["Network", "Right", "One mistake", "Two", "Unexplained", "Right, no J", "Unexplained, no J"]
     print_table("nn.diagnose", header, rows())
+
+
+if __name__ == "__main__":
+    main()

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from nncore.data.reading.table import Table, read_table
     from nncore.diagnosis.diagnose import diagnose
     from nncore.diagnosis.report import Report
+    from nncore.homework.homework import set_homework
+    from nncore.homework.saving import load_homework, save_homework
     from nncore.models.evaluation import evaluate
     from nncore.models.fitting import fit
     from nncore.models.model import Model
@@ -37,6 +39,8 @@ else:
         "diagnosis.diagnose": ["diagnose"],
         "diagnosis.report": ["Report"],
         "notebook.show": ["show"],
+        "homework.homework": ["set_homework"],
+        "homework.saving": ["load_homework", "save_homework"],
         "models.evaluation": ["evaluate"],
         "models.fitting": ["fit"],
         "models.model": ["Model"],
@@ -73,10 +77,13 @@ __all__ = [
     "distinct_units",
     "evaluate",
     "fit",
+    "load_homework",
     "load_model",
     "r_squared",
     "read_table",
+    "save_homework",
     "save_model",
+    "set_homework",
     "show",
     "train",
     "worked_solution",

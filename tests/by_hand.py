@@ -134,3 +134,27 @@ def exercises(draw, most_units=3, most_examples=3):
         update=one_of("batch", "example"),
         iterations=one_of(1, 1, 2),
     )
+
+
+def answers_by_hand(variant, sign=1):
+    """The answers to a sheet's questions about its network."""
+    net, i, j, k, L = variant.network, variant.i, variant.j, variant.k, len(variant.network.sizes)
+    arrays = [[theta.tolist() for theta in net.thetas], *(each.tolist() for each in variant.examples)]
+    kind = [[*net.functions.values()], net.cost.partition("-")[0], net.bias, *vars(net.convention).values()]
+    now = Exercise(*arrays, *kind, variant.lam, variant.alpha, "batch", 1)
+    a, D, (*_before, after) = now.forward(0)[1], now.D()[0][i - 1], next(now.updates())
+    found = {
+        "a": a[2][i - 1],
+        "output": a[L][k - 1],
+        "cost": now.J(),
+        "output-delta": sign * now.slope(0, "z", L, k),
+        "hidden-delta": sign * now.slope(0, "z", 2, i),
+        "sum": sign * sum(now.slope(e, "z", 2, i) * x[j - 1] for e, x in enumerate(now.X)),
+        "gradient": D[j],
+        "bias-gradient": D[0],
+        "update": after.thetas[0][i - 1][j],
+        "cost-after": after.J(),
+    }
+    if net.sizes[2:] == (1,):
+        found["path"] = now.slope(0, "z", 2, i) * now.X[0][j - 1]
+    return {name: value.real for name, value in found.items()}

@@ -106,7 +106,9 @@ class Comparison:
         doubt = None if earlier is None else np.abs(above.W).T @ earlier * np.abs(above.activation.slope(above.a))
         if above.activation.kinked:
             if ("kinks", above.l) not in kept:
-                kept["kinks", above.l] = np.flatnonzero(np.abs(above.z) <= self.precision.absolute)
+                kept["kinks", above.l] = np.flatnonzero(
+                    np.abs(above.z) <= self.precision.absolute * np.abs(above.z).max()
+                )
             if len(kinks := kept["kinks", above.l]):
                 doubt = np.zeros(above.z.shape) if doubt is None else doubt
                 doubt.flat[kinks] += np.abs(above.carried).flat[kinks]

@@ -17,7 +17,7 @@ class Terms(NamedTuple):
 
     loss: float
     penalty: float
-    bias_penalty: float  # what the biases would add
+    whole_penalty: float  # with the biases in it
     m: float
     has_logarithm: bool = True
 
@@ -26,20 +26,23 @@ class Slip(NamedTuple):
     name: str
     J: Callable[[Terms], float]
     what: Message
+    needs_m: bool = False  # in the penalty
 
 
 SLIPS = [
     Slip("cost-penalty-missing", lambda t: t.loss, Message("The penalty was left out.")),
+    Slip("cost-bias-penalized", lambda t: t.loss + t.whole_penalty, Message("The biases were penalised too.")),
     Slip(
-        "cost-bias-penalized", lambda t: t.loss + t.penalty + t.bias_penalty, Message("The biases were penalised too.")
-    ),
-    Slip(
-        "cost-penalty-doubled", lambda t: t.loss + 2 * t.penalty, Message("The penalty was divided by m instead of 2m.")
+        "cost-penalty-doubled",
+        lambda t: t.loss + 2 * t.penalty,
+        Message("The penalty was divided by m instead of 2m."),
+        True,
     ),
     Slip(
         "cost-penalty-times-m",
         lambda t: t.loss + t.m * t.m * t.penalty,
         Message("The penalty was multiplied by m, as λ/2*m does. Write λ/(2*m)."),
+        True,
     ),
     Slip(
         "cost-not-averaged",

@@ -63,8 +63,8 @@ def diagnose(
         activation, cost = activation or [*params.functions.values()], cost or params.cost
         params, convention, words = params.thetas, convention or params.convention, words | {"bias-first", "out-in"}
     inputs, targets = (
-        numbers(np.atleast_2d(array_of(X, "X")), "X", ndim=2).astype(float),
-        np.atleast_1d(array_of(Y, "Y")),
+        numbers(np.atleast_2d(_flat_examples(array_of(X, "X"))), "X", ndim=2).astype(float),
+        np.atleast_1d(_flat_examples(array_of(Y, "Y"))),
     )
     if targets.dtype.kind not in "OSU":
         numbers(np.atleast_2d(targets), "Y", ndim=2)
@@ -79,7 +79,7 @@ def diagnose(
         id(weights): _gradients(weights, held, given.gradient, is_printed or is_ours) for weights, _data in pairs
     }
     if not (fitting := [pair for pair in pairs if gradients[id(pair[0])]]):
-        raise misfit(given.gradient, pairs[0][0].sizes, sum(len(each.values) for each in held.blocks))
+        raise misfit(given.gradient, pairs[0][0].sizes, held.blocks)
 
     precision = _precision(held.blocks, given.gradient, inputs)
     theirs = given.cost if J is None else _one_number(J)
@@ -103,6 +103,11 @@ def diagnose(
     found = report_of(judge.outcome(), kind, words, given.second_column)
     report(1.0)
     return found
+
+
+def _flat_examples(array: np.ndarray) -> np.ndarray:
+    """Pictures, or a list of columns, as a row each."""
+    return array.reshape(len(array), -1) if array.ndim > 2 else array
 
 
 def _one_hidden(count: int, X: Array, Y: np.ndarray) -> list[tuple[int, ...]]:

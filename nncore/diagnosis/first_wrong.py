@@ -66,10 +66,13 @@ def backward_evidence(case: Case, cache: dict[Place, Block]) -> Iterator[Evidenc
     """Under the case's faults. δ may have the 1/m in it, but then in every layer."""
     comparison, weighting, factors = case.comparison, case.style.weighting, [1, 1 / case.style.weighting.m]
     for layer in layers(comparison.reading.forward, weighting, case.faults):
+        doubt = comparison.doubt(layer)
         steps = [("back", layer.above.carried)] if layer.above else []
         for place, ours in ((Place(kind, layer.l + 1), ours) for kind, ours in [*steps, ("delta", layer.delta)]):
-            if place in cache and comparison.doubt(layer) is None:
-                pairs = {each: _beside(cache[place], ours * each, comparison.precision, each) for each in factors}
+            if place in cache:
+                pairs = {
+                    each: _beside(cache[place], ours * each, comparison.precision, each, doubt) for each in factors
+                }
                 factors = [min(factors, key=lambda each: pairs[each].gap)]
                 yield Evidence(place, pairs[factors[0]], cache[place].name)
         yield from (Evidence(Place(part, layer.l), comparison.pair(layer, part)) for part in comparison.parts[::-1])
@@ -98,14 +101,15 @@ def likeliest(options: Sequence[T], evidence: Callable[[T], Iterator[Evidence]])
     return [option for option, _evidence in running]
 
 
-def _beside(block: Block, right: Array, precision: Precision, scale: float = 1) -> Pair:
+def _beside(block: Block, right: Array, precision: Precision, scale: float = 1, doubt: Array | None = None) -> Pair:
     """Either way round, and with or without the bias unit."""
     theirs, rounding, pairs = block.matrix(), block.rounding.reshape(block.matrix().shape), []
-    for ours in (right, right.T):
+    unsure = np.zeros(right.shape) if doubt is None else doubt * scale
+    for ours, kinks in [(right, unsure), (right.T, unsure.T)]:
         for kept in (np.s_[:, :], np.s_[1:], np.s_[:, 1:], np.s_[:-1], np.s_[:, :-1]):
             if theirs[kept].shape == ours.shape:
                 slack = precision.relative * np.abs(ours) + 30 * precision.absolute * np.abs(ours).max(
                     initial=scale / 30
                 )
-                pairs.append(Pair(theirs[kept], ours, rounding[kept] + slack))
+                pairs.append(Pair(theirs[kept], ours, rounding[kept] + slack + kinks))
     return min(pairs, key=lambda pair: pair.gap, default=Pair(theirs, theirs, rounding))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from nncore.diagnosis import search
 from nncore.diagnosis.comparison import Comparison
 from nncore.diagnosis.first_wrong import Evidence, Place, evidence_of, forward_evidence, likeliest, placed
+from nncore.diagnosis.imitation import Fault
+from nncore.diagnosis.mistakes import MISTAKES
 from nncore.diagnosis.printout import Block
 from nncore.diagnosis.readings import Kind, Reading, Style, styles_of
 from nncore.diagnosis.search import Case, Cost
@@ -20,6 +22,7 @@ class Outcome(NamedTuple):
     lookalikes: list[Case]  # mistakes that would give the same numbers as a right gradient, under another J
     evidence: list[Evidence]  # in the order in which the arrays were made
     cache: Sequence[Block]
+    hides_slopes: bool = False  # z is so near 0 that a mistake in g′ would pass too
 
 
 class Judge:
@@ -40,15 +43,17 @@ class Judge:
         return self._explained(self.cases, 0)
 
     def outcome(self) -> Outcome:
-        if right := self.right() or self._explained(list(self._with_implied_penalty()), 0):
+        if right := self.right():
             plain = [case for case in self.cases if not (self.cost or case.style.departures)]
             alike = [
                 case for case in self._explained(plain, 1) if all(each[2:] == (None, None) for each in case.faults)
             ]
-            return self._of(right[:1], alike)
+            return self._of(right[:1], alike)._replace(hides_slopes=any(map(_hides_slopes, self.cases)))
         for count in range(1, len(STAGES)):
             if found := self._explained(self.cases, count):
                 return self._of(self._likeliest(search.best(found)))
+            if count == 1 and (found := self._explained(list(self._with_implied_penalty()), 0)):
+                return self._of(found[:1])
         if self.cost and (found := self._explained(self._cases(self.options, None), 0)):
             return self._of(found[:1])  # J is wrong, in some unknown way
         return self._of([self._nearest()])._replace(explanations=[])
@@ -113,3 +118,13 @@ class Judge:
         return Outcome(
             right, cases, list(lookalikes), list(evidence_of(right, self._arrays(reading), self.cost)), self.cache
         )
+
+
+def _hides_slopes(case: Case) -> bool:
+    is_curved = any(each.name in ("sigmoid", "tanh") for each in case.comparison.reading.forward.hidden.values())
+    faults = [Fault(name, MISTAKES[name].forms[0]) for name in ("derivative-missing", "derivative-formula-on-z")]
+    return (
+        is_curved
+        and not case.slips
+        and any(not case.comparison.first_mismatch(case.style.weighting, [each]) for each in faults)
+    )

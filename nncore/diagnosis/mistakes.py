@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from nncore.activations import ACTIVATIONS, Activation
+from nncore.activations import ACTIVATIONS, Activation, sigmoid, sigmoid_slope
 from nncore.arrays import Array
 from nncore.diagnosis.imitation import Layer, Rules
 from nncore.messages import Message
@@ -42,6 +42,16 @@ def _by_h(at: Layer) -> Array:
     return 2 * cost.loss(one, one, 0 * one) * miss  # with its ½ or without
 
 
+def _by_logistic_h(at: Layer) -> Array:
+    """∂cost/∂h, which some courses work out before they multiply by g′."""
+    return _by_h(at) / (at.h * (1 - at.h) if at.forward.cost.name == "logistic" else 1)
+
+
+def _twice_through_g(at: Layer) -> Array:
+    is_damped = at.forward.cost.name.startswith("squared") and at.forward.cost.output is sigmoid
+    return _by_h(at) * sigmoid_slope(sigmoid(at.h)) if is_damped else at.forward.cost.error(at.h, at.forward.y)
+
+
 def _raw(at: Layer) -> Array:
     return at.W.T @ (_raw(at.above) if at.above else _by_h(at))
 
@@ -75,6 +85,7 @@ def _whole_decay(at: Layer) -> float:
 
 
 _SUMMED: Rules = {"weight_divisor": lambda at: 1, "bias_divisor": lambda at: 1}
+_OF_A: Rules = {"slope": lambda at: at.activation.slope(at.activation.g(at.a))}
 
 COURSE_MISTAKES = {  # those that the course's exercise invites, and that the gradient check's lessons plant
     "bias-regularized": Mistake(
@@ -90,7 +101,7 @@ COURSE_MISTAKES = {  # those that the course's exercise invites, and that the gr
     "penalty-missing": Mistake(
         ({"decay": lambda at: 0},),
         Message("The λ term was left out"),
-        Message("{J} includes the penalty, so {D} must too: add λ{Θ}/m for every weight but the biases."),
+        Message("With a penalty, {D} needs λ{Θ}/m for every weight but the biases."),
     ),
     "not-averaged": Mistake(
         (_SUMMED, {**_SUMMED, "decay": _whole_decay}),
@@ -103,7 +114,7 @@ COURSE_MISTAKES = {  # those that the course's exercise invites, and that the gr
         Message("Multiply {Θ}ᵀ{δ} by {g′}({z}), entry by entry. The lecture's “intuition” formulas leave this out."),
     ),
     "derivative-of-activation": Mistake(
-        ({"slope": lambda at: at.activation.slope(at.activation.g(at.a))},),
+        (_OF_A, {**_OF_A, "output_error": _twice_through_g}),
         Message("{g′}({a}) was used instead of {g′}({z})"),
         Message("Give the derivative function {z}, not {a}: it applies {g} itself."),
     ),
@@ -204,9 +215,9 @@ MISTAKES = COURSE_MISTAKES | {
         Message("On the way back, a unit scales the error by its slope, not by its value."),
     ),
     "output-derivative-missing": Mistake(
-        ({"output_error": _by_h},),
+        ({"output_error": _by_h}, {"output_error": _by_logistic_h}),
         Message("{g′} was left out of the output {δ}"),
-        Message("Under squared error nothing cancels: multiply the miss by the output's {g′}({z})."),
+        Message("That is the slope of the cost against {a}. Multiply it by the output's {g′}({z})."),
     ),
     "raw-error": Mistake(
         ({"carried": _raw},),
@@ -247,7 +258,7 @@ MISTAKES = COURSE_MISTAKES | {
     "scaled": Mistake(
         (),
         Message("It is right but for a constant factor"),
-        Message("Look for a stray 2, ½, m, minus sign or learning rate in the line that makes it."),
+        Message("Look for a stray 2, ½, m, minus sign or learning rate, or for a gradient that was never reset to 0."),
         fitted=tuple(
             partial(_scaled, rules) for rules in [("weight_scale", "bias_scale"), ("weight_scale",), ("bias_scale",)]
         ),

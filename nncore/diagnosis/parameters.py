@@ -52,11 +52,17 @@ def network_arguments(
     params: Any, activation: Any, cost: str | None, arrangement: Any, sizes: Sequence[int] | None
 ) -> tuple[list[Array], Any, str, str]:
     """Θ, the activations, the cost and the kind of biases. With no examples to try them on, shapes have to decide."""
+    if not isinstance(activation, str | None) and not all(isinstance(each, str) for each in activation):
+        raise InputError("Give the weights and the biases as one argument, such as (weights, biases).")
     blocks, readings, library = read_parameters(
         params, checked_words(arrangement), lambda count: [layout(sizes)] if sizes else []
     )
     readings = [each for each in readings if not sizes or each.sizes == tuple(sizes)] or readings
+    readings = [each for each in readings if _has_exact_shapes(each, blocks)] or readings
     first, biases = readings[0], [each for each in blocks if BIAS.fullmatch(each.name) or each.is_vector]
+    is_told = first.arrangement.is_packed or any(BIAS.fullmatch(each.name) for each in blocks)
+    if not is_told and any(len(each.sizes) != len(first.sizes) for each in readings):
+        raise InputError("These shapes fit more than one network. Give its layout as sizes=.")
     rivals = [each for each in readings if each.arrangement.biases == first.arrangement.biases]
     if not first.arrangement.is_packed and any((each.values != first.values).any() for each in rivals[1:]):
         are_columns = any(len(each.rows) > 1 for each in biases)
@@ -67,3 +73,9 @@ def network_arguments(
         activation = activation or [*library.hidden, *[library.output] * (cost == "squared")]
     bias = "none" if first.arrangement.biases == "none" else "learned"
     return roll(first.values, first.sizes), activation or "sigmoid", cost or "logistic", bias
+
+
+def _has_exact_shapes(reading: Unrolled, blocks: Sequence[Block]) -> bool:
+    """With no matrix that is a column where a row is needed."""
+    parts = zip(reading.arrangement.parts(reading.sizes), blocks, strict=False)
+    return all(part.holds == "b" or part.positions.shape == each.shape for part, each in parts)

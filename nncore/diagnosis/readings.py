@@ -67,7 +67,7 @@ class Reading:
     def terms(self, weighting: Weighting) -> Terms:
         weights, biases = (weighting.decay * size for size in self._sizes[weighting.penalty.name])
         penalty, has_logarithm = weights + biases * weighting.with_biases, self.forward.cost.name != "squared"
-        return Terms(self.loss / weighting.m, penalty, biases, weighting.m, has_logarithm)
+        return Terms(self.loss / weighting.m, penalty, weights + biases, weighting.m, has_logarithm)
 
     def network(self, convention: Convention) -> Network:
         names = [*(each.name for each in self.forward.hidden.values()), self.output]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from nncore.conventions import NOTES
 from nncore.diagnosis.comparison import Comparison, Spot
 from nncore.diagnosis.cost_slips import SLIPS, WRONG_AXIS
 from nncore.diagnosis.imitation import ONWARD, RIGHT, Fault, Layer, Rules, layers
@@ -94,7 +95,8 @@ def fitting(reading: Reading, styles: Sequence[Style], cost: Cost | None) -> Ite
         if cost is None or cost.equals(sum((terms := reading.terms(style.weighting))[:2])):
             yield style, ()
         elif not style.weighting.with_biases:
-            yield from ((style, (slip.name,)) for slip in SLIPS if cost.equals(slip.J(terms)))
+            slips = (each for each in SLIPS if style.convention.decay == NOTES.decay or not each.needs_m)
+            yield from ((style, (slip.name,)) for slip in slips if cost.equals(slip.J(terms)))
 
 
 def case_of(comparison: Comparison, style: Style, slips: tuple[str, ...]) -> Case:

@@ -79,8 +79,16 @@ def sorted_out(blocks: Sequence[Block], count: int, is_printed: bool) -> Submiss
     return Submission(blocks, cost, cache)
 
 
-def misfit(blocks: Sequence[Block], sizes: Sequence[int], n: int) -> InputError:
-    """For blocks that cannot be the gradient of a network with n parameters."""
+def misfit(blocks: Sequence[Block], sizes: Sequence[int], weights: Sequence[Block]) -> InputError:
+    """For blocks that cannot be the gradient of these weights."""
+    n, pairs = sum(len(each.values) for each in weights), zip(blocks, weights, strict=False)
+    if len({each.name for each in blocks}) == len(weights) > 1 and (
+        odd := [each for each in pairs if each[0].name and len(each[0].values) != len(each[1].values)]
+    ):
+        return InputError(
+            "A gradient has the shape of its parameter, but these differ: {shapes}. Check each sum's axis.",
+            shapes=shapes_of(odd[0]),
+        )
     count, wanted = sum(len(each.values) for each in blocks), ", ".join("{}×{}".format(*each) for each in shapes(sizes))
     if count == n:
         return InputError(

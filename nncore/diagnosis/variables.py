@@ -71,7 +71,9 @@ def _walk(held: Any, name: str, whole: str) -> Iterator[Block]:
         for at, value in enumerate(held):
             yield from _walk(value, name and f"{name}[{at}]", whole)
     elif held is None:
-        raise InputError("{name} holds None. In PyTorch, call backward() first.", name=name or whole)
+        raise InputError(
+            "{name} holds None. In PyTorch, call backward() first, with no layer frozen.", name=name or whole
+        )
     else:
         yield block(name, numbers(np.atleast_2d(held), name or whole, ndim=2))
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from nncore.arrays import Examples
-from nncore.diagnosis.comparison import COLUMNS
+from nncore.diagnosis.comparison import COLUMNS, DOUBLE
 from nncore.diagnosis.cost_slips import COST_MISTAKES
 from nncore.diagnosis.first_wrong import Evidence
 from nncore.diagnosis.gradcheck import GradientCheck
@@ -37,6 +37,14 @@ def report_of(outcome: Outcome, kind: Kind, words: Collection[str], second_colum
     advice: list[Message] = []
     if passed:
         verdict, headline, advice = _passing(outcome, is_blurred)
+    elif not findings and _is_saturated(right):
+        verdict, headline = "unclear", Message("The outputs are saturated, so this cannot be judged")
+        advice = [Message("They round to 0 or 1, where libraries clip. Scale the inputs, or use smaller weights.")]
+    elif [each.name for each in findings] == ["sign-flipped"] and not right.style.lam:
+        verdict, headline = (
+            "unclear",
+            Message("This is the gradient with the opposite sign: right if your update adds it"),
+        )
     elif J and check.passed:
         verdict, headline = "wrong", Message("The gradient is right, but {J} is wrong")
     elif not explanations and (doubt := _doubt(outcome, kind, wrong)):
@@ -53,12 +61,14 @@ def report_of(outcome: Outcome, kind: Kind, words: Collection[str], second_colum
         advice.append(Message("Of the two columns, the right one was taken as your gradient, as the course prints it."))
     if outcome.cache and all(each.place.kind in "JWb" for each in outcome.evidence):
         advice.append(Message("No intermediate array could be placed. Name them as in Z1, A1, dZ1, or z2, a2, delta2."))
-    difference = first and _difference(right, first)
+    difference, reading = first and _difference(right, first), _reading(right, words)
+    if verdict == "unclear" and not explanations:
+        reading = Message("Only a guess: {reading}", reading=reading)
     return Report(
         passed,
         verdict,
         headline,
-        _reading(right, words),
+        reading,
         findings,
         candidates,
         advice,
@@ -95,11 +105,16 @@ def _check(outcome: Outcome) -> GradientCheck:
 def _passing(outcome: Outcome, is_blurred: bool) -> tuple[Literal["right", "unclear"], Message, list[Message]]:
     right, advice = outcome.right, []
     gradient, has_cost = right.comparison.gradient, any(each.place.kind == "J" for each in outcome.evidence)
+    if outcome.hides_slopes and not is_blurred:
+        hint = Message("These weights are so small that a mistake in {g′} would not show. Try weights of about ±1.")
+        return "unclear", Message("Nothing is off, but not every layer can be judged"), [hint]
     if is_blurred:
         hint = (
             Message("Print more digits: format long in Octave or MATLAB, grad.tolist() in NumPy.")
             if gradient.rounding.max() > 1e-7
-            else Message("A layer's gradient is about 0 here, which would hide a mistake. Try random weights.")
+            else Message(
+                "A layer's gradient is about 0 here, which would hide a mistake. Try random weights of about ±1."
+            )
         )
         return "unclear", Message("Nothing is off, but not every layer can be judged"), [hint]
     for case in {case.names: case for case in outcome.lookalikes}.values():
@@ -124,6 +139,14 @@ def _passing(outcome: Outcome, is_blurred: bool) -> tuple[Literal["right", "uncl
     return "right", Message("The gradient and {J} are right") if has_cost else Message("The gradient is right"), advice
 
 
+def _is_saturated(case: Case) -> bool:
+    forward, precision = case.comparison.reading.forward, case.comparison.precision
+    is_unbounded = (
+        case.comparison.reading.output in ("linear", "relu") and not 0 <= forward.y.min() <= forward.y.max() <= 1
+    )
+    return not is_unbounded and bool(np.abs(forward.z[len(forward.a)]).max() > (36 if precision == DOUBLE else 16))
+
+
 def _plainness(case: Case) -> tuple[int, bool]:
     return case.style.departures, case.comparison.reading.forward.cost.name == "squared"
 
@@ -144,7 +167,7 @@ def _doubt(outcome: Outcome, kind: Kind, wrong: list[Evidence]) -> Message | Non
     if first.place.kind == "J" or (not agreeing and first.place.kind in COLUMNS):
         return Message(
             "Either the forward pass or the cost is wrong, or they are of a kind that is not known here. "
-            "Give {J}, and each layer's {z} and {a}, to find out where."
+            "To find out where, give all you have of {J}, λ, and each layer's {z} and {a}."
         )
     return None
 
@@ -166,7 +189,8 @@ def _next_steps(
     if outcome.explanations or not first:
         return
     if not first.pair.theirs.any():
-        yield Message("Every entry of {name} is 0: it was never filled in.", name=_name(right, first))
+        part = Message("the biases' gradient") if first.place.kind == "b" else _name(right, first)
+        yield Message("Every entry of {name} is 0: it was never filled in.", name=part)
         return
     yield Message("No known mistake gives these numbers.")
     (kind, l), is_packed = first.place, right.comparison.reading.weights.arrangement.is_packed
@@ -177,6 +201,15 @@ def _next_steps(
     parts = {each.place.kind for each in outcome.evidence if each.place.l == l and not each.pair.agrees} & {*COLUMNS}
     if any(each.place == ("delta", l + 1) for each in outcome.evidence):
         yield Message("All that you gave from before it is right, so look at the line that makes it.")
+    elif (
+        kind == "W"
+        and (
+            (np.abs(first.pair.theirs - first.pair.ours) <= first.pair.tolerance)
+            & (np.abs(first.pair.ours) > 100 * first.pair.tolerance)
+        ).mean()
+        > 0.1
+    ):
+        yield Message("Some of its entries are right. Look at how rows and columns are picked, in the λ term too.")
     elif parts == {"b"}:
         yield Message(
             "That layer's weights have the right gradient, so {delta} is right. Look at the line for the biases.",

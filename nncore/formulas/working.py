@@ -126,15 +126,23 @@ class Working:
         size = weight**2 if is_l2 else Fenced(weight, "||")
         sizes = (1 + is_l2) * sum(float(PENALTIES[self.penalty].size(theta[:, 1:]).sum()) for theta in net.thetas)
 
-        def factor(lam: Formula, m: Formula) -> Formula:
-            if net.convention.decay == "lambda/2m":
-                return lam / (2 * m if is_l2 else m)
-            return lam / 2 if is_l2 and net.convention.decay == "lambda/2" else lam
-
         every = Sum(Sum(Sum(size, joined("≥", s.j, 1)), s.i), s.l) if locale().notation.bias_column else Sum(size)
         operands = [(self.lam, "plain"), (sizes, "plain")]
-        numbers = worked(lambda lam, sizes: factor(lam, of(self.m)) * sizes, operands, self.trace.weight_cost)
-        return Line(self.cost_names()[1], factor(s.lam, s.m) * every, numbers)
+        numbers = worked(
+            lambda lam, sizes: self.penalty_factor(lam, of(self.m)) * sizes, operands, self.trace.weight_cost
+        )
+        return Line(self.cost_names()[1], self.penalty_factor(s.lam, s.m) * every, numbers)
+
+    def penalty_factor(self, lam: Formula, m: Formula) -> Formula:
+        decay, is_l2 = self.trace.network.convention.decay, self.penalty == "l2"
+        if decay == "lambda/2m":
+            return lam / (2 * m if is_l2 else m)
+        return lam / 2 if is_l2 and decay == "lambda/2" else lam
+
+    def cost_rule(self) -> Formula:
+        """J in one line, under an L2 penalty."""
+        losses = self._averaged(Sum(Fenced(rules.loss(self.trace.network, s.h, s.y))))
+        return losses + self.penalty_factor(s.lam, s.m) * Sum(s.Theta**2) if self.lam else losses
 
     def cost_names(self) -> tuple[Words, Words]:
         is_sum = self.trace.network.convention.average == "none"

@@ -30,6 +30,7 @@ class Answers:
     key: str
     topic: str
     answers: dict[str, str]
+    is_revealed: bool = False  # the working is on show, before a right answer
 
 
 @dataclass

@@ -3,17 +3,18 @@
 from playwright.sync_api import expect
 
 from benchmarks.site import settle
-from nncore.practice.exercises import variant
+from nncore.practice.exercises import practice_variant
 from tests.diagnosis import student
+from tests.practice.test_practice import sheet
 
 
 def test_the_numbers_on_screen_lead_to_the_answer(visit):
     page = visit("practice?seed=5&topic=gradient")
-    v = variant(5)
+    v = practice_variant(5)
     shown = [float(text.replace("−", "-")) for text in page.locator(".facts .table > span").all_inner_texts()]
     assert shown == [weight for theta in v.network.thetas for weight in theta.ravel()]
 
-    for bug, reply in [("penalty-missing", "The λ term was left out"), (None, "Right")]:
+    for bug, reply in [("penalty-missing", "The penalty's pull was left out"), (None, "Right")]:
         D = student.matrices(v.network.thetas, *v.examples, v.lam, bug)[0][v.i - 1, v.j]
         page.get_by_label("Your answer").fill(f"{D:.3f}")
         page.keyboard.press("Enter")
@@ -26,7 +27,7 @@ def test_the_numbers_on_screen_lead_to_the_answer(visit):
 def test_all_ten_can_be_done_by_keyboard(visit):
     page = visit("practice")
     page.get_by_label("Your answer").focus()
-    for done, exercise in enumerate(variant(0).exercises.values(), start=1):
+    for done, exercise in enumerate(sheet(0).values(), start=1):
         expect(page.get_by_label("Your answer")).to_be_focused()
         page.keyboard.type(exercise.solution)
         page.keyboard.press("Enter")
@@ -56,14 +57,14 @@ def test_the_sheets_keep_the_answers_for_the_key(visit, tmp_path):
     expect(sheets.locator("h1 small")).to_have_text(["Variant 7", "Variant 8", "Variant 9"])
     expect(sheets.locator("li")).to_have_count(30)
     for topic in ("a", "hidden-delta", "sum"):  # the screen recalls these in later exercises
-        expect(sheets.locator("article").first).not_to_contain_text(f"{abs(variant(7).exercises[topic].answer):.4f}")
-    answers = [exercise.solution for seed in (7, 8, 9) for exercise in variant(seed).exercises.values()]
+        expect(sheets.locator("article").first).not_to_contain_text(f"{abs(sheet(7)[topic].answer):.4f}")
+    answers = [exercise.solution for seed in (7, 8, 9) for exercise in sheet(seed).values()]
     expect(key.locator(".working b")).to_have_text(answers)
 
 
 def test_answers_are_kept_in_the_browser_until_they_are_cleared(visit):
     page = visit("practice?seed=5")
-    page.get_by_label("Your answer").fill(answer := variant(5).exercises["a"].solution)
+    page.get_by_label("Your answer").fill(answer := sheet(5)["a"].solution)
     page.keyboard.press("Enter")
     score = page.get_by_text("1 of 10 right")
     expect(score).to_be_visible()
@@ -87,3 +88,19 @@ def test_answers_are_kept_in_the_browser_until_they_are_cleared(visit):
     page.reload()
     settle(page)
     expect(page.get_by_text("0 of 10 right")).to_be_visible()
+
+
+def test_hints_come_one_at_a_time_and_a_revealed_answer_does_not_count(visit):
+    page, exercise = visit("practice?seed=5&topic=update"), sheet(5, ["update"])["update"]
+    for tries in (1, 2):
+        page.get_by_label("Your answer").fill(str(70 + tries))
+        page.keyboard.press("Enter")
+        expect(page.locator(".working p")).to_have_count(tries)
+    expect(page.locator(".working")).not_to_contain_text(exercise.solution)
+    page.get_by_role("button", name="Show the working").click()
+    page.get_by_role("button", name="Hide the working").click()
+    expect(page.get_by_role("button", name="Show the working")).to_be_visible()
+    page.get_by_label("Your answer").fill(exercise.solution)
+    page.keyboard.press("Enter")
+    expect(page.locator(".feedback")).to_contain_text("It does not count")
+    expect(page.get_by_text("0 of 11 right")).to_be_visible()

@@ -209,6 +209,39 @@ def test_other_innocent_differences(monkeypatch):
     assert diagnosed(kinked).outcome == "right"
 
 
+def test_where_a_verdict_would_be_too_bold():
+    tiny = Code.random([2, 4, 1], 5, "tanh", "logistic")
+    tiny = replace(tiny, W=[each / 300 for each in tiny.W], b=[0 * each for each in tiny.b])
+    assert "would not show" in repr(diagnosed(tiny, "derivative-missing", way="text"))
+    assert diagnosed(replace(CODE, lam=0), "sign-flipped").outcome == "unclear"
+    steep = Code.random([2, 4, 1], 5, "relu", "logistic", dtype=np.float32)
+    steep.X *= 500
+    _J, dW, db, _cache = steep.run()
+    assert "saturated" in str(nn.diagnose(*steep.held("dictionary", [0 * each for each in dW], db), 75.0).headline)
+
+
+def test_a_forgotten_2_is_the_gradients_and_a_kink_hides_no_array():
+    J, _dW, _db, _cache = replace(CODE, decay="lambda").run()
+    halved = replace(CODE, decay="lambda/2").run()[1:3]
+    assert nn.diagnose(*CODE.held("in-out", *halved), J, CODE.lam).mistakes == ["penalty-scaled"]
+    kinked = Code.random([3, 4, 4, 3], 6, "relu", "softmax")
+    kinked.b[0][:], kinked.X[:, 0] = 0, 0
+    assert diagnosed(kinked, spoil="dZ1", has_cache=True).first_wrong == "dZ1"
+
+
+def test_columns_in_a_list_and_weights_with_no_biases():
+    J, dW, db, _cache = CODE.run()
+    X, Y = ([column[:, None] for column in each.T] for each in (CODE.X, CODE.Y))
+    assert nn.diagnose((CODE.b, CODE.W), X, Y, (db, dW), J, CODE.lam).passed
+    assert nn.Network.from_params([np.ones((3, 4)), np.ones((4, 1))], sizes=[3, 4, 1]).bias == "none"
+    with pytest.raises(nn.InputError, match="more than one network"):
+        nn.Network.from_params([np.ones((3, 4)), np.ones((4, 1))])
+    with pytest.raises(nn.InputError, match="as one argument"):
+        nn.Network.from_params(CODE.W, CODE.b)
+    with pytest.raises(nn.InputError, match="db1 1×6, b1 4×1"):
+        nn.diagnose(named(CODE.W, CODE.b), X, Y, named(dW, db, "d") | {"db1": np.ones(6)})
+
+
 def test_one_layer_no_biases_a_flat_theta_and_labels_in_words():
     single = Code.random([4, 1], 5, [], "logistic")
     J, dW, db, _cache = single.run()

@@ -86,8 +86,7 @@ def _saving() -> None:
         _(
             "Any fully connected network will do, arranged in any usual way. Name the weights `W1`, `b1`, … or "
             "`Theta1`, …; their gradients `dW1`, `db1`, …, `D1`, … or `grad`; and the examples `X` and `Y`. Add `J` "
-            "and"
-            "`lam`. With `Z1`, `A1`, `dZ1`, … too, the first wrong array is found."
+            "and `lam`. With `Z1`, `A1`, `dZ1`, … too, the first wrong array is found."
         )
     )
     for language, code in SAVING:

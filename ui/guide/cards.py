@@ -3,19 +3,15 @@
 from typing import NamedTuple
 
 from nncore.messages import N_
-
-
-class Answer(NamedTuple):
-    text: str
-    reply: str
-    is_right: bool = False
+from nncore.practice import ideas
+from nncore.practice.ideas import Option
 
 
 class Card(NamedTuple):
     link: str  # a page, and the settings and step to open it at
     text: str
     spot: str  # the part of the player to light up: see guide.css
-    answers: tuple[Answer, ...] = ()  # if it ends its chapter with a question
+    answers: tuple[Option, ...] = ()  # if it ends its chapter with a question
 
 
 CHAPTERS = {
@@ -68,21 +64,22 @@ CHAPTERS = {
             N_("{J} is the cost over all the examples. What does a network change, to make {J} small?"),
             "diagram",
             answers=(
-                Answer(
+                Option(
                     N_("The inputs"),
                     N_("The inputs are the question that it is asked. It has to answer them as they come."),
+                    "inputs",
                 ),
-                Answer(
+                Option(
                     N_("The weights"),
                     N_(
                         "Yes. But a network can have millions, so trying them by hand will not do. We need their "
                         "slopes."
                     ),
-                    True,
                 ),
-                Answer(
+                Option(
                     N_("The targets"),
                     N_("That would be changing the right answers to suit its own. The targets are given."),
+                    "targets",
                 ),
             ),
         ),
@@ -113,21 +110,7 @@ CHAPTERS = {
             ),
             "transport",
         ),
-        Card(
-            "why?view=two&step=2",
-            N_("Another weight has two paths to {J}, whose products are 0.3 and −0.1. What is its slope?"),
-            "sum",
-            answers=(
-                Answer(
-                    "−0.03",
-                    N_("Slopes multiply along one path. Separate paths each bring their own change, and changes add."),
-                ),
-                Answer("0.3", N_("The weaker path counts too: a nudge travels along both at once.")),
-                Answer(
-                    "0.2", N_("Yes. Multiply along a path, and add the paths. Backpropagation is nothing more."), True
-                ),
-            ),
-        ),
+        Card("why?view=two&step=2", ideas.PATHS.question, "sum", ideas.PATHS.options),
     ],
     N_("The four rules"): [
         Card(
@@ -171,25 +154,7 @@ CHAPTERS = {
             ),
             "numbers",
         ),
-        Card(
-            "backprop?step=sum1.1",
-            N_(
-                "Suppose that an input is 0 in one example. What does that example add to the slope of a weight that "
-                "leaves this input?"
-            ),
-            "numbers",
-            answers=(
-                Answer(N_("Nothing"), N_("Yes. The weight multiplies 0, so nudging it changes nothing."), True),
-                Answer(
-                    N_("The {δ} at its end"),
-                    N_("That is true of a bias, whose input is 1. Here {δ} is multiplied by 0."),
-                ),
-                Answer(
-                    N_("The weight itself"),
-                    N_("The weight carries {δ} further back, but its own slope is {δ} times its input."),
-                ),
-            ),
-        ),
+        Card("backprop?step=sum1.1", ideas.ZERO_INPUT.question, "numbers", ideas.ZERO_INPUT.options),
     ],
     N_("Learning"): [
         Card(
@@ -217,23 +182,7 @@ CHAPTERS = {
             ),
             "transport",
         ),
-        Card(
-            "symmetry?width=4",
-            N_(
-                "One network starts with every weight at 0, and fails. The other starts at random. What would save "
-                "the first?"
-            ),
-            "weights",
-            answers=(
-                Answer(N_("Larger steps"), N_("Its units would still all take the same step. Compare their rows.")),
-                Answer(N_("More units"), N_("They would all be alike too. Try it with the slider.")),
-                Answer(
-                    N_("Unequal weights"),
-                    N_("Yes. Equal units get equal slopes, so they stay equal, and do the work of one."),
-                    True,
-                ),
-            ),
-        ),
+        Card("symmetry?width=4", ideas.SYMMETRY.question, "weights", ideas.SYMMETRY.options),
     ],
     N_("Over to you"): [
         Card(

@@ -1,6 +1,7 @@
 """A visitor's answers, and the exercises for the page's settings."""
 
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -9,11 +10,13 @@ from cachetools import LRUCache
 
 from nncore.formulas.notation import NOTES
 from nncore.formulas.text import _
-from nncore.practice.exercises import Variant, variant
+from nncore.practice.exercises import exercises, practice_variant
+from nncore.practice.variants import Form, Variant
 from nncore.scenes.markup import button
 from nncore.scenes.panels import Answers
-from nncore.scenes.practice.question import LONGEST_ANSWER, exercise_scene
-from nncore.translation import locale
+from nncore.scenes.practice import sheets
+from nncore.scenes.practice.question import LONGEST_ANSWER, SEEN, TRIES, exercise_scene
+from nncore.translation import locale, writing
 from ui import jobs
 from ui.settings import SEED, TOPIC, WORKING
 
@@ -23,8 +26,9 @@ MOST_VARIANTS = 100  # that a session knows of at once
 def remember(sent: Any) -> None:
     """Takes one variant's answers from the browser, which keeps them and tells each new session."""
     if isinstance(sent, dict) and isinstance(answers := sent.get("answers"), dict):
-        kept = {topic: str(answers[topic])[:LONGEST_ANSWER] for topic in TOPIC.options if topic in answers}
-        st.session_state.setdefault("practice", LRUCache(MOST_VARIANTS))[str(sent.get("key"))[:30]] = kept
+        names = (topic + ending for topic in TOPIC.options for ending in ("", TRIES, SEEN))
+        kept = {name: str(answers[name])[:LONGEST_ANSWER] for name in names if name in answers}
+        st.session_state.setdefault("practice", LRUCache(MOST_VARIANTS))[str(sent.get("key"))[:50]] = kept
 
 
 def new_numbers(seed: int) -> dict[str, str]:
@@ -33,28 +37,32 @@ def new_numbers(seed: int) -> dict[str, str]:
 
 
 @jobs.shared
-def variant_of(seed: int) -> Variant:
+def variant_of(seed: int, form: Form, topics: tuple[str, ...]) -> Variant:
     jobs.tick()
-    return variant(seed)
+    with writing(notation=NOTES):
+        return practice_variant(seed, form, topics)
 
 
-def picture(seed: int, topic: str, working: bool) -> bytes:
-    notation = locale().notation  # an answer that is right in one may be wrong in another
-    key = f"practice.{seed}" + f".{notation.name}" * (notation != NOTES)
+def picture(seed: int, form: Form, topics: tuple[str, ...], topic: str, working: bool) -> bytes:
+    notation, variant = locale().notation, variant_of(seed, form, topics)  # an answer may be right in one notation only
+    key = f"practice.{seed}" + f".{notation.name}" * (notation.name != NOTES.name)
+    if form != Form():
+        key += "." + hashlib.sha256(repr((form, variant.dice)).encode()).hexdigest()[:8]
     memory = Answers(key, topic, st.session_state.get("practice", {}).get(key, {}))
-    actions = partial(_buttons, seed, topic, working)
+    actions = partial(_buttons, seed, topics, topic, working)
     return exercise_scene(
-        variant_of(seed).under(notation), memory, working, lambda name: {TOPIC.name: name}, actions
+        variant, exercises(variant, topics), memory, working, lambda name: {TOPIC.name: name}, actions
     ).pack()
 
 
 @jobs.cached
-def printed(write: Callable[[Mapping[int, Variant]], str], seeds: range) -> str:
-    return write({seed: variant_of(seed).under(locale().notation) for seed in seeds})
+def printed(is_key: bool, seeds: range, form: Form, topics: tuple[str, ...]) -> str:
+    variants = {_("Variant {seed}", seed=seed): variant_of(seed, form, topics) for seed in seeds}
+    pages = [sheets.Sheet(name, variant, exercises(variant, topics)) for name, variant in variants.items()]
+    return sheets.answer_key(pages) if is_key else sheets.exercises(_("Backpropagation by hand"), pages, asks_name=True)
 
 
-def _buttons(seed: int, topic: str, working: bool, outcomes: Mapping[str, str]) -> str:
-    names = list(TOPIC.options)
+def _buttons(seed: int, names: tuple[str, ...], topic: str, working: bool, outcomes: Mapping[str, str]) -> str:
     if topic == names[-1]:
         onward = button(_("New numbers"), new_numbers(seed) | {TOPIC.name: names[0]})
     else:

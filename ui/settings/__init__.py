@@ -3,7 +3,8 @@
 from nncore.diagnosis.mistakes import COURSE_MISTAKES
 from nncore.formulas.notation import NOTATIONS
 from nncore.messages import N_
-from nncore.practice.exercises import TOPICS
+from nncore.practice import variants
+from nncore.practice.exercises import PRACTICE, TOPICS
 from nncore.problems.draft import LONGEST_LINK
 from nncore.problems.gallery import GALLERY, STARTER
 from nncore.problems.shapes import FEATURES
@@ -307,8 +308,29 @@ LAYOUT = Layers(
 )
 ENTRY = Place("entry", N_("Look up l, i, j"), (), help=N_("The layer, the row and the column, such as 2, 1, 0."))
 
-# /practice
+# /practice and /homework
 
+QUESTIONS = Several(
+    "questions", N_("Questions"), PRACTICE, {name: each.title for name, each in TOPICS.items()}, resets=("topic",)
+)
+SHEET_LAYOUT = Layers(
+    "layout",
+    N_("Layer sizes"),
+    (2, 2, 1),
+    variants.MOST_LAYERS,
+    variants.MOST_UNITS,
+    least_layers=3,
+    help=N_("Such as 2-3-1: three to five layers, of up to six units."),
+)
+BIAS = Choice(
+    "bias", N_("Biases"), "learned", {"learned": N_("Learned"), "fixed": N_("Never updated"), "none": N_("None")}
+)
+EXAMPLES = Whole("examples", N_("Examples"), 2, 1, variants.MOST_EXAMPLES, tuple(range(1, variants.MOST_EXAMPLES + 1)))
+PENALISED = Switch("penalised", N_("Penalty"), True)
+DECIMALS = Whole(
+    "decimals", N_("Decimals"), 3, min(variants.DECIMALS), max(variants.DECIMALS), tuple(variants.DECIMALS)
+)
+HOMEWORK_VIEW = Choice("view", N_("View"), "set", {"set": N_("Set it"), "mark": N_("Mark it")}, buttons=True)
 TOPIC = Choice("topic", N_("Exercise"), "a", {name: each.title for name, each in TOPICS.items()}, resets=("working",))
 WORKING = Switch("working", N_("Show the working"), False)
 VARIANTS = Whole("variants", N_("Variants, one to a page"), 4, 1, 60)

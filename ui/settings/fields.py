@@ -129,7 +129,10 @@ class Several(Setting[tuple[str, ...]]):
         return list(value)
 
     def widget(self, value: tuple[str, ...], **options: Any) -> None:
-        st.pills(options=list(self.options), format_func=self.options.__getitem__, selection_mode="multi", **options)
+        labels = {word: _(label) for word, label in self.options.items()}
+        st.pills(
+            options=list(self.options), format_func=labels.__getitem__, selection_mode="multi", wrap=True, **options
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -29,6 +29,7 @@ PAGES = {  # URL path: the name in the menu
     "problem": N_("Your problem"),
     "code": N_("Your code"),
     "data": N_("Your data"),
+    "homework": N_("Homework"),
 }
 TAKE_DATA = ("forward", "backprop", "gradient-check", "symmetry", "train")
 TAKE_PROBLEM = ("why", "gradient-check", "unrolling", "train")  # besides the steppers

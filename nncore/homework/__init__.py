@@ -1,0 +1,1 @@
+"""Homework: a variant for each student, its files, and the marking of what comes back."""
