@@ -5,7 +5,7 @@ from starlette.middleware import Middleware
 
 from nncore import translation
 from nncore.data import limits
-from ui.shell import assets, internals, navigation, visitors
+from ui.shell import assets, hosts, internals, navigation, visitors
 
 
 def main() -> None:
@@ -13,7 +13,9 @@ def main() -> None:
 
 
 translation.FOLDERS.append(assets.ROOT / "ui" / "locales")  # the languages that this installation adds
+internals.never_look_up_addresses()
 internals.keep_uploads_in_memory(2 * limits.MAX_BYTES)
 
 # As an App, and not a plain script, so that a link straight to a page also goes through `main`.
-app = st.App(main, routes=[assets.route()], middleware=[Middleware(visitors.naming_visitors)])
+middleware = [Middleware(hosts.refusing_strange_names), Middleware(visitors.naming_visitors)]
+app = st.App(main, routes=[assets.route()], middleware=middleware)

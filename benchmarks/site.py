@@ -29,7 +29,7 @@ def serve(command: Sequence[str] = STREAMLIT_RUN, folder: Path = ROOT) -> Iterat
     flags = f"--server.address 127.0.0.1 --server.port {port} --server.headless true --browser.gatherUsageStats false"
     with subprocess.Popen([*command, *flags.split()], cwd=folder, stdout=subprocess.DEVNULL) as process:
         try:
-            while not _listening(port):
+            while not is_listening(port):
                 if process.poll() is not None:
                     raise RuntimeError("The server did not start.")
                 time.sleep(0.02)
@@ -43,7 +43,7 @@ def free_port() -> int:
         return free.getsockname()[1]
 
 
-def _listening(port: int) -> bool:
+def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 

@@ -1,13 +1,11 @@
 """Fixtures for the whole suite: a real server on the loopback address, and Chromium to visit it."""
 
-import os
-import shutil
-
 import pytest
 from hypothesis import settings
 from playwright.sync_api import expect
 
 from benchmarks.site import chromium, loopback_only, serve, settle
+from tests.programs import program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -22,8 +20,7 @@ def server():
 
 @pytest.fixture(scope="session")
 def browser():
-    if not shutil.which("chromium"):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("The browser tests need `chromium` on the PATH.")
+    program("chromium")
     with chromium() as running:
         yield running
 

@@ -35,7 +35,8 @@ def invite(addresses: list[str], port: int) -> None:
     for address in addresses:
         url = f"http://{address}:{port}/"
         print(f"\nStudents on this network can open {url}")
-        segno.make_qr(url).terminal(compact=True)
+        # Half blocks make it smaller, where the output can hold them. Otherwise it is drawn in coloured spaces.
+        segno.make_qr(url).terminal(out=sys.stdout, compact=sys.stdout.encoding.lower() == "utf-8")
     sys.stdout.flush()
 
 

@@ -1,5 +1,6 @@
 """A few typeset lines for each of the library's results."""
 
+import re
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -47,7 +48,8 @@ def summary(result: object) -> str:
             with writing(result.network.sizes, notation=NOTATIONS[result.notation]):
                 lines = _report(result)
     looks = f"--forward-ink: {colors.FORWARD}; --delta-ink: {colors.DELTA}; --faint: {colors.NEUTRAL}; line-height: 1.7"
-    style = f"<style>.nncore {{ {player_files()['formulas.css'].replace('.player ', '')} {MARK} }}</style>"
+    rules = f"{player_files()['formulas.css'].replace('.player ', '')}{MARK}"
+    style = "<style>" + re.sub(r"(?m)^([^\s/].*?) \{", r".nncore :is(\1) {", rules) + "</style>"
     return f'{style}<div class=nncore style="{looks}">{"".join(f"<div>{line}</div>" for line in lines)}</div>'
 
 

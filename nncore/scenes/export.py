@@ -14,7 +14,10 @@ _PAGE = """<!doctype html>
 <link rel="icon" href="data:,">
 <style>
 :root {{ color-scheme: light dark; --lab-height: calc(100dvh - 5rem); }}
-body {{ margin: 0.8rem 1.5rem; background: light-dark(#fff, #10141c); font-family: system-ui, sans-serif; }}
+body {{ margin: 0.8rem 1.5rem; background: var(--host-paper, #fff); font-family: system-ui, sans-serif; }}
+@media screen and (prefers-color-scheme: dark) {{
+  :root {{ --host-ink: #fafafa; --host-paper: #10141c; --host-card: #1b212d; }}
+}}
 h1 {{ margin: 0 0 0.6rem; font-size: 1.5rem; }}
 {css}
 {looks}

@@ -1,8 +1,6 @@
 """Taking a step away in Chromium: as SVG, PNG and LaTeX, and printed. Poppler reads the PDFs."""
 
-import os
 import re
-import shutil
 import struct
 import subprocess
 from dataclasses import replace
@@ -19,6 +17,7 @@ from nncore.scenes.scene import Scene
 from nncore.scenes.stepper.lesson import Shown
 from nncore.scenes.stepper.lessons import forward_scene
 from nncore.training.plan import Plan
+from tests.programs import program
 
 SVG = "{http://www.w3.org/2000/svg}"
 NAME = '<b>&"size"'
@@ -42,9 +41,7 @@ def lesson():
 
 
 def poppler(tool, *arguments, pdf):
-    if not shutil.which(tool):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Reading a PDF needs poppler-utils.")
-    return subprocess.run([tool, *arguments], input=pdf, capture_output=True, check=True).stdout.decode()
+    return subprocess.run([program(tool), *arguments], input=pdf, capture_output=True, check=True).stdout.decode()
 
 
 def printed(page):

@@ -1,8 +1,6 @@
 """Worked solutions: every printed number against `by_hand`, the published examples, and the documents."""
 
-import os
 import re
-import shutil
 import subprocess
 from dataclasses import fields, replace
 from urllib.parse import parse_qs, urlsplit
@@ -28,6 +26,7 @@ from nncore.solutions.solution import Solution
 from nncore.training.plan import Plan
 from nncore.translation import Locale, using, writing
 from tests.by_hand import G, H, exercises
+from tests.programs import program
 
 NO_NUMBERS = tree.DOTS, tree.Words("penalty")
 notations = st.sampled_from(list(NOTATIONS))
@@ -278,8 +277,7 @@ def large(notation, language):
     ],
 )
 def test_the_latex_compiles_and_keeps_to_the_page(solution, notation, language, heading, tmp_path):
-    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs TeX Live and poppler-utils.")
+    program("pdflatex"), program("pdftotext")
     (tmp_path / "it.tex").write_text(solution(notation, language).latex(), "utf-8")
     done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "it"], cwd=tmp_path, capture_output=True)
     log = (tmp_path / "it.log").read_text(errors="replace")

@@ -1,5 +1,6 @@
 """The installed command, and the defaults that keep the app to this machine."""
 
+import io
 import subprocess
 import sys
 import tomllib
@@ -48,6 +49,14 @@ def test_the_classroom_flag_opens_it_and_prints_the_address(started, monkeypatch
     printed = capsys.readouterr().out
     assert [word for word in printed.split() if word.startswith("http")] == ["http://192.0.2.7:9000/"]
     assert "█" in printed
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii", "cp950"])
+def test_the_qr_code_is_printed_in_any_encoding(monkeypatch, encoding):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(printed := io.BytesIO(), encoding))
+    launch.invite(["192.0.2.7"], 8501)
+    assert b"http://192.0.2.7:8501/" in printed.getvalue()
+    assert printed.getvalue().count(b"\x1b[7m") > 100  # its light squares
 
 
 def test_the_wheel_runs_from_any_folder_with_no_generic_names(tmp_path, visit):

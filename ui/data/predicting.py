@@ -145,6 +145,8 @@ def _file_of_rows(rows: File, answered: Answered) -> None:
         st.button(
             "", icon=":material/close:", help=_("Remove this file"), type="tertiary", on_click=session.remove_rows
         )
+    if isinstance(found, Predictions):
+        st.caption(_("The download holds every row of your file, beside its answer."))
     if isinstance(found, Message):
         st.error(escape.markdown(_("{file}: {problem}", file=rows.name, problem=plain(found))), icon=":material/error:")
         return
@@ -170,6 +172,7 @@ def take_away(visitor: Session, model: nn.Model) -> None:
             with st.container(horizontal=True, vertical_alignment="center"):
                 _download(label, make, model, name, mime, width=150)
                 st.caption(about)
+        st.caption(_("These files hold no rows, but they do hold the data's column names, categories and scales."))
     with loading:
         uploader(_("Load a saved model, to predict with"), "data_model", session.load_model)
         if visitor.model_error:

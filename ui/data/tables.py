@@ -87,6 +87,7 @@ def notes(sentences: Sequence[str], messages: Sequence[Message], key: str = "") 
             on_click="ignore",
             icon=":material/download:",
         )
+        st.caption(_("The notes quote cells of your file."))
 
 
 def in_full(message: Message, most: float = math.inf) -> str:

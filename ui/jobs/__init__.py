@@ -1,7 +1,7 @@
 """All real computing goes through here, so that a class can share one laptop."""
 
 from ui.jobs.cache import cached, forget, shared, start, weigh
-from ui.jobs.job import Abandoned, Job, background, offer, place_progress_bar, run, tick
+from ui.jobs.job import Abandoned, Job, background, offer, place_progress_bar, run, tick, unfinished
 
 __all__ = [
     "Abandoned",
@@ -15,5 +15,6 @@ __all__ = [
     "shared",
     "start",
     "tick",
+    "unfinished",
     "weigh",
 ]

@@ -28,6 +28,7 @@ threadpool_limits(1, "blas")
 _turns = Turns()
 _memory = MemoryQueue()
 _here = threading.local()
+_unfinished: set["Job[Any]"] = set()
 
 
 class Abandoned(BaseException):
@@ -46,6 +47,7 @@ class Job(Generic[T]):
         self.abandoned = False
         self._lock = threading.Lock()
         self._used = need / 1e9  # so that small work also gets the first turns
+        _unfinished.add(self)
         threading.Thread(target=self._run, args=(in_this_locale(function), need), daemon=True).start()
 
     def _run(self, function: Callable[[], T], need: int) -> None:
@@ -61,6 +63,7 @@ class Job(Generic[T]):
             traceback.clear_frames(error.__traceback__)  # which hold all that it was working on
         finally:
             _turns.give_back(self._ticket)
+            _unfinished.discard(self)
             self.done.set()
 
     def _take_turn(self) -> None:
@@ -119,6 +122,11 @@ class Job(Generic[T]):
 def current() -> Job[Any] | None:
     """The job that this thread is running."""
     return getattr(_here, "job", None)
+
+
+def unfinished() -> int:
+    """How many jobs are running, or waiting for their turn."""
+    return len(_unfinished)
 
 
 def place_progress_bar() -> None:

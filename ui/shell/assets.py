@@ -24,8 +24,8 @@ def files() -> dict[str, str]:
 
 @cache
 def address() -> str:
-    version = hashlib.sha256("".join(files().values()).encode()).hexdigest()[:10]
-    return "/" + "/".join(filter(None, [st.get_option("server.baseUrlPath").strip("/"), "lab", version]))
+    """Relative to any page."""
+    return "lab/" + hashlib.sha256("".join(files().values()).encode()).hexdigest()[:10]
 
 
 def route() -> Route:
@@ -35,4 +35,5 @@ def route() -> Route:
         headers = {"Cache-Control": "max-age=31536000"}
         return Response(files()[name], media_type=TYPES[Path(name).suffix], headers=headers)
 
-    return Route(address() + "/{name}", serve)
+    parts = [st.get_option("server.baseUrlPath").strip("/"), address(), "{name}"]
+    return Route("/" + "/".join(filter(None, parts)), serve)

@@ -3,7 +3,7 @@
 from typing import TypeGuard
 
 from starlette.formparsers import MultiPartParser
-from streamlit import runtime
+from streamlit import net_util, runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
@@ -21,6 +21,11 @@ def is_connected(session: str) -> bool:
 def keep_uploads_in_memory(most_bytes: int) -> None:
     """The server would put any upload over 1 MB in a temporary file."""
     MultiPartParser.spool_max_size = most_bytes
+
+
+def never_look_up_addresses() -> None:
+    """A connection from another site would make the server ask the internet for its public address."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
 
 def is_upload(value: object) -> TypeGuard[UploadedFile]:

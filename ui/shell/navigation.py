@@ -13,7 +13,7 @@ from ui import jobs
 from ui.guide import view as guide
 from ui.settings import DATA, EVERY_PAGE, LANGUAGE_NAME, NET, NOTATION, PLAYERS_OWN, TYPED, UPLOAD, data_choice
 from ui.settings.setup import Setup
-from ui.shell import assets, page, startup, visitors
+from ui.shell import assets, capacity, page, startup, visitors
 
 PAGES = {  # URL path: the name in the menu
     "": N_("Home"),
@@ -41,10 +41,13 @@ def page_at(path: str) -> st.Page:
 
 
 def run() -> None:
-    visitors.current()  # on any page, they are still here
     with using(Locale(_language())):
         current = st.navigation([page_at(path) for path in PAGES], position="top")
         st.set_page_config(f"{current.title} · Backprop Lab", assets.files()["icon.svg"], layout="wide")
+        if not capacity.admits():
+            capacity.waiting_room()
+            return
+        visitors.current()  # on any page, they are still here
         _restore_url(current.url_path)
         with writing(notation=NOTATIONS[Setup(NOTATION)[NOTATION]]):
             _run_page(current)

@@ -12,8 +12,9 @@ from ui.settings.setup import Setup
 from ui.shell import assets
 
 # Asks for every module at once: found one import after another, they would cost a round trip for each level.
+# They lie beside the page as it was first loaded, for a proxy may add a prefix that the server never sees.
 _LOADER = """
-const load = (name) => import(`${location.origin}%s/${name}`);
+const load = (name) => import(new URL(`%s/${name}`, performance.getEntriesByType("navigation")[0].name));
 %s.forEach(load);
 export default async (component) => (await load("streamlit.js")).mount(component);
 """

@@ -3,15 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-import psutil
 import streamlit as st
 
 from nncore.formulas.text import _
 from nncore.translation import in_this_locale
 from ui.jobs.memory_queue import BYTES_PER_BYTE
-from ui.shell import internals
-
-SPARE_BYTES = 200_000_000  # of free memory that no upload may take
+from ui.shell import capacity, internals
 
 
 def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **options: Any) -> None:
@@ -27,7 +24,7 @@ def uploader(label: str, name: str, on_file: Callable[[str, bytes], object], **o
         if not internals.is_upload(upload := st.session_state.get(key)):
             return
         st.session_state[f"{name}.count"] = count + 1
-        if psutil.virtual_memory().available > SPARE_BYTES + BYTES_PER_BYTE * upload.size:
+        if capacity.spare_memory() > BYTES_PER_BYTE * upload.size:
             on_file(upload.name, upload.getvalue())
         else:
             st.toast(_("The server has no room for this data just now. Try a smaller file, or try again later."))

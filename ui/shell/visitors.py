@@ -45,7 +45,8 @@ def naming_visitors(app: ASGIApp) -> ASGIApp:
             if message["type"] == "http.response.start":
                 headers, secure = MutableHeaders(scope=message), "; Secure" * (scope["scheme"] == "https")
                 if headers.get("content-type", "").startswith("text/html") or message["status"] == 304:
-                    cookie = f"{COOKIE}={secrets.token_hex(16)}; Path=/; HttpOnly; SameSite=Lax{secure}"
+                    # With no Path it goes to the app's folder alone, which behind a proxy only the browser knows.
+                    cookie = f"{COOKIE}={secrets.token_hex(16)}; HttpOnly; SameSite=Lax{secure}"
                     headers.append("Set-Cookie", cookie)
                     headers["Cache-Control"] = "private, no-cache"  # or a shared cache would give a class one name
             await send(message)
@@ -66,6 +67,18 @@ def current() -> Visitor:
         visitor.left_at = None
     _keep_sweeping()
     return visitor
+
+
+def present() -> int:
+    """How many visitors have a page open."""
+    with _lock:
+        return sum(any(map(internals.is_connected, visitor.sessions)) for visitor in _visitors.values())
+
+
+def has_files() -> bool:
+    """Whether something is kept for the browser whose page is being drawn."""
+    visitor = _visitors.get(str(st.context.cookies.get(COOKIE)))
+    return bool(visitor and visitor.kept)
 
 
 def sweep(now: float) -> None:

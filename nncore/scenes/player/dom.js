@@ -62,9 +62,9 @@ export function fresh(canvas, width, height) {
   if (standIns) return (canvas.pen = new standIns.Pen());
   const ratio = window.devicePixelRatio;
   const [across, down] = [width, height].map((size) => Math.max(1, Math.round(size * ratio)));
-  if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+  canvas.width = across; // which clears it and resets its context, even at the same size
+  if (canvas.height !== down) canvas.height = down;
   const pen = canvas.getContext("2d");
-  pen.reset();
   pen.scale(ratio, ratio);
   return pen;
 }

@@ -9,11 +9,17 @@ import { unpack } from "./unpack.js";
 const THEME = `.player { --host-ink: var(--st-text-color); --host-paper: var(--st-background-color);
   --host-card: var(--st-secondary-background-color); --host-font: var(--st-font); --host-code: var(--st-code-font); }`;
 
+const APP = new URL("../..", import.meta.url);
 const styles = fetch(new URL("all.css", import.meta.url)).then((response) => response.text());
 const mounted = new WeakMap();
 
 /** @type {Map<string, number>} The frame on which each lesson was left, for coming back to it by the menu. */
 const bookmarks = new Map();
+
+// After a lost connection the server may be another, which knows nothing of this page until it is sent the link.
+new MutationObserver(([{ target }]) => {
+  if (target.dataset.testConnectionState === "CONNECTED") dispatchEvent(new PopStateEvent("popstate"));
+}).observe(document.querySelector("[data-testid=stApp]"), { attributeFilter: ["data-test-connection-state"] });
 
 class AppLink extends Link {
   // Streamlit leaves the player's parameters out whenever it rewrites the URL, unless it means to set the step.
@@ -23,7 +29,7 @@ class AppLink extends Link {
   open(address, step) {
     this.step = step;
     this.flush();
-    const [target, here] = [new URL(address, location.href), new URLSearchParams(location.search)];
+    const [target, here] = [new URL(address, APP), new URLSearchParams(location.search)];
     for (const name of ["lang", "present", "guide"]) if (here.has(name)) target.searchParams.set(name, here.get(name));
     history.pushState({}, "", target);
     dispatchEvent(new PopStateEvent("popstate"));
