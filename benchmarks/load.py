@@ -1,4 +1,4 @@
-"""Sixty students on one machine: the real app on the loopback address, visited over its own WebSocket.
+"""A class on one machine: the real app on the loopback address, visited over its own WebSocket.
 
 A wait runs from a student's request to the last byte of the page. The students run on the same machine.
 `--minutes 10` also follows the server's memory for that long.
@@ -23,7 +23,6 @@ from benchmarks.site import Server, serve
 from benchmarks.timing import duration, print_table
 from ui.shell.navigation import PAGES
 
-STUDENTS = 60
 SEEDS = itertools.count(1)
 
 
@@ -31,6 +30,7 @@ SEEDS = itertools.count(1)
 class Tally:
     waits: list[float] = field(default_factory=list)
     errors: int = 0
+    turned_away: int = 0  # times that the page said that the server is busy
 
 
 async def request(socket: ClientConnection, page: str, query: str, tally: Tally) -> None:
@@ -40,6 +40,7 @@ async def request(socket: ClientConnection, page: str, query: str, tally: Tally)
     while True:
         reply = ForwardMsg.FromString(await asyncio.wait_for(socket.recv(decode=False), 120))
         tally.errors += reply.HasField("page_not_found") or reply.delta.new_element.HasField("exception")
+        tally.turned_away += "is busy" in reply.delta.new_element.alert.body
         if reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             break
     tally.waits.append(time.perf_counter() - start)
@@ -72,39 +73,51 @@ def own_seed() -> str:
     return f"seed={next(SEEDS)}"
 
 
-async def classroom(server: Server, seconds: float, own_seeds: bool, with_trainer: bool = False) -> list[object]:
+async def classroom(
+    server: Server, students: int, seconds: float, own_seeds: bool, with_trainer: bool = False
+) -> list[object]:
     tally, other, until = Tally(), Tally(), time.monotonic() + seconds
     pause, query = ((12.0, 12.0), own_seed) if own_seeds else ((2.0, 3.0), str)
-    visitors = [student(server, number, until, pause, query, tally) for number in range(STUDENTS)]
+    visitors = [student(server, number, until, pause, query, tally) for number in range(students)]
     await asyncio.gather(*visitors, *([trainer(server, until, other)] if with_trainer else []))
-    return [len(tally.waits), *map(duration, np.percentile(tally.waits, [50, 95, 100])), tally.errors + other.errors]
+    percentiles = map(duration, np.percentile(tally.waits, [50, 95, 100]))
+    return [len(tally.waits), *percentiles, tally.turned_away, tally.errors + other.errors]
 
 
-def waits(server: Server, seconds: float) -> Iterator[list[object]]:
-    yield ["The same link, a new page every 2–3 s, from a cold start", *asyncio.run(classroom(server, 15, False))]
-    yield ["The same link, a new page every 2–3 s", *asyncio.run(classroom(server, seconds, False))]
-    yield ["The same, while one more trains the digits", *asyncio.run(classroom(server, seconds, False, True))]
-    yield ["A new seed and page every 12 s", *asyncio.run(classroom(server, 2 * seconds, True))]
+def waits(server: Server, students: int, seconds: float) -> Iterator[list[object]]:
+    yield [
+        "The same link, a new page every 2–3 s, from a cold start",
+        *asyncio.run(classroom(server, students, 15, False)),
+    ]
+    yield ["The same link, a new page every 2–3 s", *asyncio.run(classroom(server, students, seconds, False))]
+    yield [
+        "The same, while one more trains the digits",
+        *asyncio.run(classroom(server, students, seconds, False, True)),
+    ]
+    yield ["A new seed and page every 12 s", *asyncio.run(classroom(server, students, 2 * seconds, True))]
 
 
-def memory(server: Server, minutes: int) -> Iterator[list[object]]:
+def memory(server: Server, students: int, minutes: int) -> Iterator[list[object]]:
     """Every minute a new class arrives; the classes take turns to share a link and to use their own seeds."""
     for minute in range(1, minutes + 1):
-        errors = asyncio.run(classroom(server, 57, False) if minute % 3 == 0 else classroom(server, 48, True))[-1]
+        errors = asyncio.run(
+            classroom(server, students, 57, False) if minute % 3 == 0 else classroom(server, students, 48, True)
+        )[-1]
         yield [minute, f"{psutil.Process(server.pid).memory_info().rss / 1e6:.0f} MB", errors]
 
 
-def main(seconds: float = 30, minutes: int = 0) -> None:
+def main(students: int = 300, seconds: float = 30, minutes: int = 0) -> None:
     with serve() as server:
         if seconds:
-            header = [f"{STUDENTS} students", "Requests", "Median", "95th percentile", "Worst", "Errors"]
-            print_table("A class on one machine", header, waits(server, seconds))
+            header = [f"{students} students", "Requests", "Median", "95th percentile", "Worst", "Told busy", "Errors"]
+            print_table("A class on one machine", header, waits(server, students, seconds))
         if minutes:
-            print_table("The server's memory", ["Minute", "Resident", "Errors"], memory(server, minutes))
+            print_table("The server's memory", ["Minute", "Resident", "Errors"], memory(server, students, minutes))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=300)
     parser.add_argument("--seconds", type=float, default=30)
     parser.add_argument("--minutes", type=int, default=0)
     main(**vars(parser.parse_args()))
