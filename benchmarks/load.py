@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import itertools
 import random
+import secrets
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -19,9 +20,11 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+from benchmarks.nginx import behind_nginx
 from benchmarks.site import Server, serve
 from benchmarks.timing import duration, print_table
 from ui.shell.navigation import PAGES
+from ui.shell.visitors import COOKIE
 
 SEEDS = itertools.count(1)
 
@@ -48,7 +51,17 @@ async def request(socket: ClientConnection, page: str, query: str, tally: Tally)
 
 def visit(server: Server) -> connect:
     address = server.url.replace("http", "ws") + "_stcore/stream"
-    return connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, compression=None, proxy=None)
+    cookie, protocols = {"Cookie": f"{COOKIE}={secrets.token_hex(16)}"}, [Subprotocol("streamlit")]
+    return connect(
+        address,
+        additional_headers=cookie,
+        subprotocols=protocols,
+        max_size=None,
+        compression=None,
+        proxy=None,
+        open_timeout=120,
+        ping_interval=None,
+    )
 
 
 async def student(
@@ -107,11 +120,14 @@ def memory(server: Server, students: int, minutes: int) -> Iterator[list[object]
 
 
 def main(students: int = 300, seconds: float = 30, minutes: int = 0) -> None:
-    with serve() as server:
-        if seconds:
-            header = [f"{students} students", "Requests", "Median", "95th percentile", "Worst", "Told busy", "Errors"]
-            print_table("A class on one machine", header, waits(server, students, seconds))
-        if minutes:
+    header = [f"{students} students", "Requests", "Median", "95th percentile", "Worst", "Told busy", "Errors"]
+    if seconds:
+        with serve() as server:
+            print_table("One process", header, waits(server, students, seconds))
+        with behind_nginx() as proxy:
+            print_table("Two processes behind nginx", header, waits(proxy, students, seconds))
+    if minutes:
+        with serve() as server:
             print_table("The server's memory", ["Minute", "Resident", "Errors"], memory(server, students, minutes))
 
 

@@ -2,48 +2,30 @@
 
 import io
 import json
-import subprocess
-import time
-from contextlib import ExitStack
-from types import SimpleNamespace
-from urllib.parse import urlparse
 
 import pandas as pd
 import psutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.site import ROOT, free_port, is_listening, serve, settle
+from benchmarks.nginx import behind_nginx
+from benchmarks.site import settle
 from tests.browser.test_data import download, notes, trees, upload
 from tests.programs import program
 from ui.shell import visitors
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
-    nginx = program("nginx")
-    folder, port = tmp_path_factory.mktemp("nginx"), free_port()
-    with ExitStack() as stack:
-        servers = [stack.enter_context(serve()) for _ in range(2)]
-        site = (ROOT / "docs" / "nginx.conf").read_text().replace("listen 80", f"listen 127.0.0.1:{port}")
-        for shipped, server in zip((8501, 8502), servers, strict=True):
-            site = site.replace(f"127.0.0.1:{shipped};", f"{urlparse(server.url).netloc};")
-        places = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        log = f"log_format routes '$request_uri $cookie_{visitors.COOKIE} $upstream_addr'; access_log routes routes;"
-        whole = f"daemon off; master_process off; pid pid; events {{}} http {{ {places} {log} {site} }}"
-        (folder / "nginx.conf").write_text(whole)
-        proxy = stack.enter_context(subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "errors"]))
-        stack.callback(proxy.kill)
-        while not is_listening(port):
-            assert proxy.poll() is None, (folder / "errors").read_text()
-            time.sleep(0.02)
+def course():
+    program("nginx")
+    with behind_nginx() as proxy:
+        yield proxy
 
-        def server_of(page):
-            (name,) = [each["value"] for each in page.context.cookies(page.url) if each["name"] == visitors.COOKIE]
-            (address,) = {line.split()[-1] for line in (folder / "routes").read_text().splitlines() if name in line}
-            return next(server for server in servers if address in server.url)
 
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}/backprop-lab/", server_of=server_of)
+def server_of(page, course):
+    (name,) = [each["value"] for each in page.context.cookies(page.url) if each["name"] == visitors.COOKIE]
+    (address,) = {line.split()[-1] for line in course.routes.read_text().splitlines() if name in line}
+    return next(server for server in course.servers if address in server.url)
 
 
 def step(page):
@@ -66,7 +48,7 @@ def test_visitors_are_spread_and_each_keeps_their_upload(visit, course):
     reached = {}
     for _ in range(30):
         page = visit(course.url + "forward")
-        if reached.setdefault(course.server_of(page), page) is not page:
+        if reached.setdefault(server_of(page, course), page) is not page:
             page.goto("about:blank")
         if len(reached) == 2:
             break
@@ -90,7 +72,7 @@ def test_visitors_are_spread_and_each_keeps_their_upload(visit, course):
 def test_when_a_process_dies_its_visitors_carry_on_from_their_links(visit, course):
     page = visit(course.url + "backprop?data=iris&step=5")
     with page.expect_websocket(timeout=60_000):
-        psutil.Process(course.server_of(page).pid).kill()
+        psutil.Process(server_of(page, course).pid).kill()
     expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-connection-state", "CONNECTED")
     settle(page)
     expect(step(page)).to_have_value("5")
