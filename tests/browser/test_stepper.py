@@ -245,7 +245,7 @@ def test_the_steppers_share_their_edits_and_home_opens_them_at_the_right_step(vi
     expect(page.locator(".say")).to_contain_text("An example goes in")
     page.keyboard.press("End")
     for link, sentence in [("Go forward", "An example goes in"), ("Measure the cost", "the more it costs")]:
-        page.get_by_role("link", name="Home").click()
+        page.get_by_role("link", name="Home", exact=True).click()
         page.get_by_role("link", name=link).click()
         expect(page.locator(".say")).to_contain_text(sentence)
         assert "edit=0_1_1_1_2.5" in page.url

@@ -47,6 +47,8 @@ def draw(rng, setting):
         case fields.Layers():
             depth = rng.choice([setting.least_layers, 1, 2, setting.most_layers])
             return "-".join(str(rng.choice([1, 3, setting.most_units])) for _ in range(depth)) or "0"
+        case fields.Place():
+            return rng.choice(["1,1,0", "2,1,3", "0,0,0", "9,99,999"])
         case fields.Edits():
             return f"{rng.randrange(3)}_{rng.randrange(3)}_1_{rng.randrange(3)}_{rng.choice([0, -1e6, 1e6, 2.5])}"
     return rng.choice(["preset", "data:wine,steps:20", "alpha:x"])
@@ -61,7 +63,9 @@ def random_link(rng, path, **fixed):
 
 
 def check(page):
-    expect(page.locator(".stage, [data-testid=stAlert], .js-plotly-plot").first).to_be_visible()
+    expect(
+        page.locator(".stage, [data-testid=stAlert], .js-plotly-plot, [data-testid=stFileUploader]:visible").first
+    ).to_be_visible()
     assert page.get_by_text("BidiComponent Error").count() == page.get_by_test_id("stException").count() == 0
     for scrubber in page.locator(".scrubber").all():
         assert scrubber.evaluate(EVERY_FRAME) is None

@@ -14,10 +14,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nncore as nn
+from nncore.homework.class_picture import class_scene
 from nncore.homework.roster import read_roster
 from nncore.practice.exercises import HOMEWORK, TOPICS
 from nncore.practice.marking import gap
-from nncore.scenes.practice.class_picture import class_scene
 
 DATA = Path(__file__).parents[1] / "data"
 SAVED = nn.load_homework(DATA / "homework-v1.json")  # every question, for the three students below

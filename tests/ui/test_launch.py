@@ -74,6 +74,6 @@ def test_the_wheel_runs_from_any_folder_with_no_generic_names(tmp_path, visit):
             page = visit(server.url + "backprop?data=iris")
             expect(page.locator(".note")).to_contain_text("Example 1 of 105")
             expect(page.get_by_text("Deploy")).to_have_count(0)
-            page.get_by_role("link", name="Home").click()
+            page.get_by_role("link", name="Home", exact=True).click()
             page.get_by_role("button", name="Invite the class").click()
             expect(page.get_by_text(server.url)).to_be_visible()

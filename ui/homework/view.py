@@ -11,6 +11,7 @@ from nncore.data.limits import MAX_UNPACKED_BYTES
 from nncore.data.spelling import inert
 from nncore.formulas.text import _, plain
 from nncore.homework.answers import LARGEST
+from nncore.homework.class_picture import class_scene
 from nncore.homework.homework import Homework, new_homework
 from nncore.homework.marks import Marks
 from nncore.homework.saving import load_homework, save_homework
@@ -18,7 +19,6 @@ from nncore.practice.exercises import HOMEWORK
 from nncore.practice.variants import Form
 from nncore.scenes.panels import Text
 from nncore.scenes.practice import sheets
-from nncore.scenes.practice.class_picture import class_scene
 from nncore.scenes.scene import Scene
 from nncore.translation import locale
 from ui import jobs

@@ -15,7 +15,7 @@ from nncore.translation import FOLDERS
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
-MARKERS = {"_", "N_", "Message", "InputError", "Unfit", "sentence"}
+MARKERS = {"_", "N_", "Message", "InputError", "sentence"}
 
 
 def template() -> Catalog:

@@ -39,7 +39,7 @@ class Configuration:
         data = data_choice.of(setup)
         if typed := data.typed():
             if needs_targets and typed.Y is None:
-                raise data_choice.Unfit("This page needs targets, and the typed problem has none.")
+                raise nn.InputError("This page needs targets, and the typed problem has none.")
             own: Values = {s.ALPHA: typed.alpha, s.LAMBDA: typed.lam, s.BATCH: int(typed.per_example)}
             for setting, value in own.items():
                 setup.change_default(setting, value)

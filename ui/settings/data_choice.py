@@ -50,10 +50,6 @@ class Gone(Exception):
     """The page is to show an upload, and this visitor has none."""
 
 
-class Unfit(nn.InputError):
-    """The typed problem has a mistake in it, or lacks what the page needs."""
-
-
 def gone() -> str:
     return _(
         "There is no upload here. An upload never travels in a link, and is removed {minutes} minutes after you leave, "
@@ -153,10 +149,7 @@ def sampling(data: DataChoice) -> str:
 
 @lru_cache(maxsize=256)
 def typed_in(link: str) -> TypedProblem:
-    try:
-        return Draft.from_link(link).problem()
-    except nn.InputError as error:
-        raise Unfit("{problem}", problem=error.message) from None
+    return Draft.from_link(link).problem()
 
 
 @cache

@@ -75,6 +75,7 @@ def _run_page(current: st.Page) -> None:
     style, script = (assets.files()[name] for name in ("streamlit.css", "early.js"))
     st.html(f"<style>{words}{style}</style>")
     st.container(key="early").html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+    st.session_state["has header"] = False
     jobs.place_progress_bar()
     guide.show(current.url_path, page_at)
     try:
@@ -82,9 +83,7 @@ def _run_page(current: st.Page) -> None:
             startup.await_libraries()
         current.run()
     except InputError as error:
-        if isinstance(error, data_choice.Unfit):  # which comes before the page's own header
-            with page.header(current.title):
-                pass
+        page.ensure_header(current.title)
         page.error(error)
         if link := st.query_params.get(NET.name):
             st.page_link(
@@ -98,8 +97,7 @@ def _run_page(current: st.Page) -> None:
 
 def _upload_is_gone(title: str) -> None:
     """No other data takes its place unasked: it could be taken for the visitor's own."""
-    with page.header(title):
-        pass
+    page.ensure_header(title)
     st.warning(data_choice.gone(), icon=":material/hourglass_disabled:")
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(_("Use bundled data"), on_click=Setup(DATA).reset, args=(DATA,))

@@ -25,7 +25,7 @@ def presenting() -> bool:
 @contextmanager
 def header(title: str) -> Iterator[None]:
     """The page's first row. Draw its few controls inside; the presenter view hides them."""
-    general = Setup(PRESENT, NOTATION)
+    general, st.session_state["has header"] = Setup(PRESENT, NOTATION), True
     with st.container(key="header", horizontal=True, vertical_alignment="center"):
         st.title(title, anchor=False, width="stretch")
         yield
@@ -46,6 +46,13 @@ def header(title: str) -> Iterator[None]:
                 on_click=general.set,
                 args=({PRESENT: False},),
             )
+
+
+def ensure_header(title: str) -> None:
+    """For a page that failed, perhaps before it had drawn its own."""
+    if not st.session_state.get("has header"):
+        with header(title):
+            pass
 
 
 def _menu(setup: Setup, name: str, options: Mapping[str, str], **looks: Any) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from nncore import Network, backprop
+from nncore import InputError, Network, backprop
 from nncore.chain_rule.chain import Chain
 from nncore.chain_rule.landscape import landscape
 from nncore.chain_rule.paths import Weight
@@ -21,7 +21,7 @@ from nncore.translation import writing
 from nncore.unroll import places
 from ui import jobs
 from ui.settings import OTHER_WEIGHT, STEP, WEIGHT, WHY_VIEW
-from ui.settings.data_choice import Unfit, typed_in
+from ui.settings.data_choice import typed_in
 
 TAKE_PROBLEM = ("paths", "surface")
 DEEP = (
@@ -47,7 +47,7 @@ def _scene(view: str, link: str | None, weight: int, other: int) -> Scene:
         return chain_scene(Chain(), _onward(view))
     typed = typed_in(link or EXAMPLES[view])
     if typed.Y is None:
-        raise Unfit("This page needs targets, and the typed problem has none.")
+        raise InputError("This page needs targets, and the typed problem has none.")
     net = typed.network
     every = {
         (l, i, j): at for at, (l, i, j) in enumerate(places(net.sizes).tolist(), start=1) if j or net.bias == "learned"
@@ -65,7 +65,7 @@ def _scene(view: str, link: str | None, weight: int, other: int) -> Scene:
     if view != "surface":
         return paths_scene(_first_example(typed), first, list(every), choosing(WEIGHT.name), _onward(view))
     if not (others := [each for each in every if each != first]):
-        raise Unfit("A surface needs two weights, and the typed problem has one.")
+        raise InputError("A surface needs two weights, and the typed problem has one.")
     second, f = found(other, others), CostFunction.of(net, typed.problem().train, typed.lam)
     with writing(net.sizes):
         pickers = picker([each for each in every if each != second], first, choosing(WEIGHT.name))

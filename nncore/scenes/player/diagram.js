@@ -56,6 +56,7 @@ export function create(spec, box, host) {
   const titles = spec.titles.map((title) => h("small.title", {}, title));
   const [marks, note, cost] = [h("div.marks"), h("small"), h("b")];
   box.style.setProperty("--rows", Math.max(...net.layers.map((layer) => layer.length)));
+  box.style.setProperty("--layers", titles.length);
   box.append(marks, ...titles, h("div.note", {}, note, cost));
 
   function resize() {
