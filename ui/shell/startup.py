@@ -1,5 +1,6 @@
 """What the server does once, as its first visitor arrives, so that later pages come sooner."""
 
+import gc
 import threading
 from functools import cache
 from importlib import import_module
@@ -20,6 +21,8 @@ LIBRARIES = (
 @cache
 def warm_up() -> None:
     """Soon after the first page is out, loads the libraries and digits that later pages would otherwise wait for."""
+
+    gc.set_threshold(50_000)  # at Python's 700, looking for cycles takes a sixth of a busy server's time
 
     def load() -> None:
         _load_libraries()
