@@ -1,10 +1,12 @@
 """The memory that is left, in a container too, and what a newcomer meets when the server is full."""
 
+import threading
 from types import SimpleNamespace
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from ui import jobs
 from ui.shell import capacity
 
 GB = 10**9
@@ -45,11 +47,14 @@ def is_waiting(app):
     return any("The server is busy" in info.value for info in app.info)
 
 
-@pytest.mark.parametrize(("limit", "value"), [("MOST_VISITORS", 0), ("MOST_JOBS", 0), ("SPARE_BYTES", 10**15)])
+@pytest.mark.parametrize(
+    ("limit", "value"),
+    [("ui.shell.capacity.MOST_VISITORS", 0), ("ui.jobs.job.BUSY", 0), ("ui.shell.capacity.SPARE_BYTES", 10**15)],
+)
 def test_past_a_limit_newcomers_wait_and_those_inside_carry_on(monkeypatch, limit, value):
     inside = opened()
     with monkeypatch.context() as patch:
-        patch.setattr(capacity, limit, value)
+        patch.setattr(limit, value)
         newcomer = opened()
         assert is_waiting(newcomer)
         assert not is_waiting(inside.run())
@@ -60,3 +65,12 @@ def test_a_visitor_with_files_here_is_let_back_in(monkeypatch):
     monkeypatch.setattr(capacity, "MOST_VISITORS", 0)
     monkeypatch.setattr(capacity.visitors, "has_files", lambda: True)
     assert not is_waiting(opened())
+
+
+@pytest.mark.parametrize(("limit", "said"), [(1, "The server is busy. Computations waiting: "), (99, "Training")])
+def test_the_progress_bar_says_when_the_wait_is_for_others(monkeypatch, limit, said):
+    monkeypatch.setattr("ui.jobs.job.BUSY", limit)
+    texts, shown = [], threading.Event()
+    bar = SimpleNamespace(progress=lambda share, text: (texts.append(text), shown.set()), empty=bool)
+    assert jobs.Job(shown.wait).wait("Training", bar=bar)
+    assert texts[0].startswith(said)

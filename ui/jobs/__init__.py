@@ -1,7 +1,7 @@
 """All real computing goes through here, so that a class can share one laptop."""
 
 from ui.jobs.cache import cached, forget, shared, start, weigh
-from ui.jobs.job import Abandoned, Job, background, offer, place_progress_bar, run, tick, unfinished
+from ui.jobs.job import Abandoned, Job, background, is_busy, offer, place_progress_bar, run, tick
 
 __all__ = [
     "Abandoned",
@@ -9,12 +9,12 @@ __all__ = [
     "background",
     "cached",
     "forget",
+    "is_busy",
     "offer",
     "place_progress_bar",
     "run",
     "shared",
     "start",
     "tick",
-    "unfinished",
     "weigh",
 ]

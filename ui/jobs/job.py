@@ -19,6 +19,7 @@ from ui.jobs.turns import SLICE, Turns
 T = TypeVar("T")
 
 POLL = 0.25  # seconds between updates of a progress bar
+BUSY = 50  # jobs that are running or waiting for their turn
 ABANDONED = 2.0  # seconds without a visitor after which a job stops
 
 # BLAS's own threads spin while they wait, and would take the processor from the server. SciPy's start later.
@@ -103,7 +104,8 @@ class Job(Generic[T]):
                 if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
                     shown = True
                     queued = self.ahead and _("Waiting for memory. Large files ahead: {count}.", count=self.ahead)
-                    bar.progress(min(self.share or 0.0, 1.0), queued or label or _("Working…"))
+                    busy = is_busy() and _("The server is busy. Computations waiting: {count}.", count=len(_unfinished))
+                    bar.progress(min(self.share or 0.0, 1.0), queued or busy or label or _("Working…"))
         finally:
             self.want()
             self.waiters.discard(threading.get_ident())
@@ -124,9 +126,8 @@ def current() -> Job[Any] | None:
     return getattr(_here, "job", None)
 
 
-def unfinished() -> int:
-    """How many jobs are running, or waiting for their turn."""
-    return len(_unfinished)
+def is_busy() -> bool:
+    return len(_unfinished) >= BUSY
 
 
 def place_progress_bar() -> None:

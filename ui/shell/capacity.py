@@ -12,7 +12,6 @@ from ui.shell import visitors
 
 SPARE_BYTES = 200_000_000  # of free memory that no visitor may take
 MOST_VISITORS = 400
-MOST_JOBS = 100
 CGROUP = Path("/sys/fs/cgroup")
 # The limit, the use, the statistics, and the line of those that counts files which can be dropped: version 2, then 1.
 CGROUP_FILES = (
@@ -36,7 +35,7 @@ def spare_memory() -> int:
 def admits() -> bool:
     """Whether this session may go on to its page. One that was let in, or whose visitor has files here, always may."""
     if not st.session_state.get("admitted"):
-        is_full = visitors.present() >= MOST_VISITORS or jobs.unfinished() >= MOST_JOBS or spare_memory() < 0
+        is_full = visitors.present() >= MOST_VISITORS or jobs.is_busy() or spare_memory() < 0
         st.session_state["admitted"] = not is_full or visitors.has_files()
     return st.session_state["admitted"]
 
