@@ -27,6 +27,7 @@ export default [
         "error",
         refuse("CallExpression[callee.property.name='reset']", 17.2),
         refuse("CallExpression[callee.property.name=/^(show|hide|toggle)Popover$/]", 17),
+        refuse("CallExpression[callee.property.name='canParse']", 17),
         refuse("CallExpression[callee.property.name='checkVisibility']", 17.4),
       ],
     },
@@ -55,6 +56,7 @@ export default [
       ],
       "no-restricted-syntax": [
         "error",
+        refuse("Rule Rule, Rule Raw[value=/[{]/]", 17.2), // nesting
         refuse("Raw[value=/light-dark/], Function[name='light-dark']", 17.5),
         refuse("Declaration[property='content']:not(Declaration[property='content'] + *) Operator[value='/']", 17.4),
       ],
