@@ -1,5 +1,6 @@
 """A class list, and the ways in which a student may write who they are."""
 
+import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -29,8 +30,8 @@ class Student(NamedTuple):
 def read_roster(given: str | Iterable[str]) -> list[Student]:
     """A line for each. Of several cells, the first column in which all hold a digit or an @ is the identifier."""
     lines = given.splitlines() if isinstance(given, str) else map(str, given)
-    rows = [cells for line in lines if any(cells := [cell.strip(' "\ufeff') for cell in re.split("[\t;,，]", line)])]
-    heads = [at for at, row in enumerate(rows[:5]) if all(HEADING.fullmatch(cell) for cell in row if cell)]
+    rows = [cells for cells in map(_cells, lines) if any(cells)]
+    heads = [at for at, row in enumerate(rows[:5]) if _is_header(row)]
     rows = rows[heads[-1] + 1 :] if heads else rows
     if not 1 <= len(rows) <= MOST_STUDENTS or max(len("".join(row)) for row in rows) > LONGEST:
         raise InputError(
@@ -66,6 +67,18 @@ def directory(students: Sequence[Student]) -> dict[str, Student]:
             claims.setdefault(spelling, set()).add(student)
     unique = {spelling: each.pop() for spelling, each in claims.items() if len(each) == 1}
     return unique | {spellings(each.identifier)[0]: each for each in students if spellings(each.identifier)}
+
+
+def _cells(line: str) -> list[str]:
+    """A typed list may mix its separators."""
+    commas = re.sub("[\t;，\r\n]", ",", line[: csv.field_size_limit()].strip(" \ufeff"))
+    return [" ".join(cell.replace(",", " ").split()) for cell in next(csv.reader([commas], skipinitialspace=True))]
+
+
+def _is_header(row: list[str]) -> bool:
+    """One known heading among other words may be a student's name."""
+    known = [bool(HEADING.fullmatch(cell)) for cell in row if cell]
+    return all(known) or sum(known) > 1
 
 
 def _joined(cells: Sequence[str]) -> str:

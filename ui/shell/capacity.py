@@ -42,7 +42,10 @@ def admits() -> bool:
 
 def waiting_room() -> None:
     st.title("Backprop Lab", anchor=False)
-    st.info(_("The server is busy. Keep this page open: it goes on by itself when there is room."), icon=":material/hourglass_top:")
+    st.info(
+        _("The server is busy. Keep this page open: it goes on by itself when there is room."),
+        icon=":material/hourglass_top:",
+    )
 
     @st.fragment(run_every=random.uniform(3, 6))  # or a class would all ask again at once
     def ask_again() -> None:
