@@ -1,6 +1,5 @@
 """/homework from top to bottom. The homework is the session's alone, and is in no link."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -127,7 +126,7 @@ def _files(homework: Homework, students: str) -> None:
             session.homework = jobs.run(lambda: homework.with_students(students, jobs.tick))
             session.is_saved &= session.homework == homework
             st.rerun()
-    download = partial(_download, disabled=not session.is_saved)
+    download = partial(page.download, disabled=not session.is_saved)
     st.subheader(_("2. Hand it out"), anchor=False)
     with st.container(horizontal=True):
         download(_("Sheets to print"), homework.sheets, "sheets.html")
@@ -145,12 +144,6 @@ def _files(homework: Homework, students: str) -> None:
 
 def _note_saved() -> None:
     _session().is_saved = True
-
-
-def _download(label: str, make: Callable[[], str | bytes], name: str, disabled: bool = False) -> None:
-    st.download_button(
-        label, partial(jobs.run, make), name, on_click="ignore", icon=":material/download:", disabled=disabled
-    )
 
 
 def _marking() -> None:
@@ -177,9 +170,9 @@ def _marking() -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         with st.container(width="stretch"):
             _summary(homework)
-        _download(_("Marks as CSV"), marks.csv, "marks.csv")
-        _download(_("Feedback to print"), marks.feedback, "feedback.html")
-        _download(_("A file for each student"), marks.feedback_zip, "feedback.zip")
+        page.download(_("Marks as CSV"), marks.csv, "marks.csv")
+        page.download(_("Feedback to print"), marks.feedback, "feedback.html")
+        page.download(_("A file for each student"), marks.feedback_zip, "feedback.zip")
     player.show(class_scene(marks).pack(), key="class")
     page.prose()
     if marks.notes:

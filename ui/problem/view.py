@@ -116,7 +116,7 @@ def _downloads(link: str) -> None:
             ("LaTeX", solution.latex, "solution.tex"),
             ("Markdown", solution.markdown, "solution.md"),
         ]:
-            st.download_button(label, partial(jobs.run, write), name, on_click="ignore", icon=":material/download:")
+            page.download(label, write, name)
 
 
 @jobs.cached

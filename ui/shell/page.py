@@ -1,6 +1,6 @@
 """The shape that every page has: one row of title and controls, the picture, and then the prose."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
@@ -13,6 +13,7 @@ from nncore.formulas.symbols import Theta
 from nncore.formulas.text import _, plain
 from nncore.scenes import export
 from nncore.translation import languages, locale, writing
+from ui import jobs
 from ui.settings import DATA, LANGUAGE_NAME, NOTATION, PRESENT, UPLOAD, data_choice
 from ui.settings.setup import Setup
 from ui.shell import escape
@@ -91,6 +92,13 @@ def prose() -> None:
     """Call this below the picture: the presenter view ends here."""
     if presenting():
         st.stop()
+
+
+def download(label: str, make: Callable[[], str | bytes], name: str, disabled: bool = False) -> None:
+    """A button whose file is made when it is pressed, in turn with other visitors' work."""
+    st.download_button(
+        label, partial(jobs.run, make), name, on_click="ignore", icon=":material/download:", disabled=disabled
+    )
 
 
 def sharing(scene: bytes, title: str, file_name: str) -> None:
