@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -146,7 +146,7 @@ class Exercise:
             return Feedback("right", Message("Right: {solution}.", solution=self.solution))
         if wrong and any(map(gives, self._carried(earlier))):
             return Feedback("follow-through", Message("Right, given your earlier answer."))
-        if slip := next((each for each in self.telling_slips if gives(each.value)), None):
+        if slip := next((each for each, value in self._slipped(sound) if gives(value)), None):
             return Feedback("slip", slip.cause, slip.name)
         if isinstance(given, float) and self.decimals and self._is_close(given):
             advice = Message(
@@ -156,6 +156,13 @@ class Exercise:
             )
             return Feedback("wrong", advice, is_close=True)
         return Feedback("wrong", Message("That is not it, and it matches no known mistake."))
+
+    def _slipped(self, sound: Mapping[str, float]) -> Iterator[tuple[Slip, Answer]]:
+        """What each slip gives: exactly, and then moved as far as the student's own rounding moves the answer."""
+        yield from ((each, each.value) for each in self.telling_slips)
+        for carried, each in product(self._carried(sound), self.telling_slips):
+            if isinstance(each.value, float) and isinstance(self.answer, float):
+                yield each, each.value + carried - self.answer
 
     def _is_close(self, given: float) -> bool:
         is_rounded = any(
