@@ -63,6 +63,7 @@ RERUN = """() => {
 }"""
 SEND = f"""(settings) => {{
   const button = {PLAYER}.appendChild(document.createElement("button"));
+  button.style.display = "none"; // or the player would make room for it, and draw itself again
   button.dataset.set = JSON.stringify(settings);
   window.clicked = performance.now();
   button.click();

@@ -50,10 +50,11 @@ def is_listening(port: int) -> bool:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first has less to start
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet) as browser,
+        playwright.chromium.launch(executable_path=program, args=quiet) as browser,
     ):
         yield browser
 

@@ -1,13 +1,13 @@
 """Ways to go downhill. An optimiser sees only a vector and an objective, as `fminunc` does.
 
 It calls `report(θ, J)` at the start and after every step, and returns when `report` answers False
-or when it can do no better. It never changes a θ that it has reported.
+or when it can do no better. It never changes a θ that it has reported. One that remembers earlier steps
+reports its memory too, and goes on from there when that is passed back to it.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import count
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,7 +16,7 @@ import numpy as np
 from nncore.arrays import Array
 
 Objective = Callable[[Array], tuple[float, Array]]  # θ → J(θ), ∇J(θ)
-Report = Callable[[Array, float], bool]
+Report = Callable[..., bool]  # θ, J, and any memory by name → whether to take another step
 
 
 def descent_step(theta: Array, D: Array, alpha: float) -> Array:
@@ -31,29 +31,36 @@ def gradient_descent(objective: Objective, theta: Array, report: Report, alpha: 
         J, D = objective(theta)
 
 
-def momentum(objective: Objective, theta: Array, report: Report, alpha: float, beta: float = 0.9) -> None:
-    """Descent that keeps rolling: v := βv + D, then θ := θ − αv."""
-    velocity = np.zeros_like(theta)
+def momentum(objective: Objective, theta: Array, report: Report, alpha: float, v: Array | float = 0) -> None:
+    """Descent that keeps rolling, with a velocity v: v := βv + D, then θ := θ − αv."""
+    beta = 0.9
     J, D = objective(theta)
-    while report(theta, J):
-        velocity = beta * velocity + D
-        theta = theta - alpha * velocity
+    while report(theta, J, v=v):
+        v = beta * v + D
+        theta = theta - alpha * v
         J, D = objective(theta)
 
 
-def adam(objective: Objective, theta: Array, report: Report, alpha: float) -> None:
-    """Momentum with a step size for each weight, as in Kingma and Ba (2015)."""
+def adam(
+    objective: Objective,
+    theta: Array,
+    report: Report,
+    alpha: float,
+    m: Array | float = 0,
+    v: Array | float = 0,
+    t: int = 0,
+) -> None:
+    """Momentum with a step size for each weight, as in Kingma and Ba (2015). m and v are running means of D and D²."""
     beta1, beta2, epsilon = 0.9, 0.999, 1e-8
-    m, v = np.zeros_like(theta), np.zeros_like(theta)  # running means of D and of D²
-    for t in count(1):
-        J, D = objective(theta)
-        if not report(theta, J):
-            return
+    J, D = objective(theta)
+    while report(theta, J, m=m, v=v, t=t):
+        t = t + 1
         m = beta1 * m + (1 - beta1) * D
         v = beta2 * v + (1 - beta2) * D**2
         m_hat = m / (1 - beta1**t)  # both means started at 0, which would bias them
         v_hat = v / (1 - beta2**t)
         theta = theta - alpha * m_hat / (np.sqrt(v_hat) + epsilon)
+        J, D = objective(theta)
 
 
 def line_search(
@@ -91,7 +98,7 @@ def _scipys_threads() -> Any:
 
 @dataclass(frozen=True)
 class Optimizer:
-    minimize: Callable[[Objective, Array, Report, float], None]
+    minimize: Callable[..., None]
     learning_rate: float | None  # the default α; None where a line search sets the step
 
     @property

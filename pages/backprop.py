@@ -12,6 +12,27 @@ from nncore.translation import writing
 from ui.shell import page, player
 from ui.steppers import controls, scenes
 
+
+@writing(notation=NOTES)
+def where_the_notes_mislead() -> None:
+    st.markdown(_("The “intuition” formulas leave out g′(z). Without it, the gradient is wrong:"))
+    collected = s.Theta(2, 1, 2) * s.delta(3, 1) + s.Theta(2, 2, 2) * s.delta(3, 2)
+    st.latex(latex(equal(s.delta(2, 2), collected * Marked(call(s.slope, s.z(2, 2)), "stressed"))))
+    st.markdown(_("δ is called the error of a, but it is the derivative of one example's cost by z:"))
+    st.latex(latex(equal(s.delta(s.l, s.j), derivative(s.cost, s.z(s.l, s.j)))))
+
+
+def loop_and_matrices() -> None:
+    st.markdown(
+        _(
+            "Both turn each label into a one-hot vector, such as 2 into [0; 1; 0], and both give the same Δ. "
+            "The last two products add up over the examples, which is what the loop did."
+        )
+    )
+    for column, code in zip(st.columns(2), (octave.LOOP, octave.MATRICES), strict=True):
+        column.code(code, "matlab")
+
+
 title = _("Backpropagation")
 setup, view = controls.header(title)
 scene = scenes.backprop(view)
@@ -26,19 +47,6 @@ st.markdown(
         "Point at a unit or an edge to see what it is; click an edge or an input to change it."
     )
 )
-with st.expander(_("Two places where the lecture notes mislead")), writing(notation=NOTES):
-    st.markdown(_("The “intuition” formulas leave out g′(z). Without it, the gradient is wrong:"))
-    collected = s.Theta(2, 1, 2) * s.delta(3, 1) + s.Theta(2, 2, 2) * s.delta(3, 2)
-    st.latex(latex(equal(s.delta(2, 2), collected * Marked(call(s.slope, s.z(2, 2)), "stressed"))))
-    st.markdown(_("δ is called the error of a, but it is the derivative of one example's cost by z:"))
-    st.latex(latex(equal(s.delta(s.l, s.j), derivative(s.cost, s.z(s.l, s.j)))))
-with st.expander(_("The notes' loop in Octave, beside the matrix form")):
-    st.markdown(
-        _(
-            "Both turn each label into a one-hot vector, such as 2 into [0; 1; 0], and both give the same Δ. "
-            "The last two products add up over the examples, which is what the loop did."
-        )
-    )
-    for column, code in zip(st.columns(2), (octave.LOOP, octave.MATRICES), strict=True):
-        column.code(code, "matlab")
+page.aside(_("Two places where the lecture notes mislead"), where_the_notes_mislead)
+page.aside(_("The notes' loop in Octave, beside the matrix form"), loop_and_matrices)
 page.sharing(scene, title, "backprop.html")

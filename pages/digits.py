@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from nncore.formulas.text import _
+from ui import jobs
 from ui import settings as s
 from ui.digits import learning, views
 from ui.settings import configuration
@@ -37,14 +38,15 @@ if loaded:
     views.summary(loaded)
 
 if view == "learn":
-    trained = learning.learn(chosen)
+    found = jobs.start(learning.learn, chosen)
+    trained = jobs.follow(found, lambda draft: player.show(draft, setup), _("Training…"))
     player.show(trained.scene, setup)
     page.prose()
     st.markdown(_("Each tile is one hidden unit's 400 weights, drawn as a picture: green where it looks for ink."))
     st.markdown(trained.remark)
     page.sharing(trained.scene, title, "digits.html")
 else:
-    net = loaded.network if loaded else learning.learn(chosen).network
+    net = loaded.network if loaded else jobs.cached(learning.learn)(chosen).network
     examples = views.examples_for(chosen)
     if view == "draw":
         views.drawing(setup, net, examples)

@@ -10,6 +10,19 @@ from nncore.translation import writing
 from ui.shell import page, player
 from ui.steppers import controls, scenes
 
+
+@writing(notation=NOTES)
+def whole_cost() -> None:
+    st.latex(latex(rules.whole_cost()))
+    st.markdown(
+        _(
+            "It is the cost of logistic regression, once for each of the K outputs; the notes write log for ln. "
+            "In the first sum i counts "
+            "examples; in the second it counts rows of Θ. There j starts at 1, which leaves out the biases."
+        )
+    )
+
+
 title = _("Forward propagation")
 setup, view = controls.header(title)
 scene = scenes.forward(view)
@@ -23,13 +36,5 @@ st.markdown(
         "Point at a unit or an edge to see what it is; click an edge or an input to change it."
     )
 )
-with st.expander(_("The notes' cost function in full")), writing(notation=NOTES):
-    st.latex(latex(rules.whole_cost()))
-    st.markdown(
-        _(
-            "It is the cost of logistic regression, once for each of the K outputs; the notes write log for ln. "
-            "In the first sum i counts "
-            "examples; in the second it counts rows of Θ. There j starts at 1, which leaves out the biases."
-        )
-    )
+page.aside(_("The notes' cost function in full"), whole_cost)
 page.sharing(scene, title, "forward.html")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from nncore.formulas.text import _
+from ui import jobs
 from ui import settings as s
 from ui.settings import configuration, data_choice
 from ui.settings.setup import Setup
@@ -39,7 +40,8 @@ with page.header(title):
             setup.widget(s.SEED)
 page.notice(data_choice.sampling(chosen.data))
 
-scene, explanation, draw = compare(View(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
+found = jobs.start(compare, View(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
+scene, explanation, draw = jobs.follow(found, lambda draft: player.show(draft, setup), _("Training…"))
 player.show(scene, setup)
 
 page.prose()

@@ -23,6 +23,7 @@ from nncore.unroll import parameter_count
 EPSILONS = [3, 2.5, 2, 1.5, 1, 0.5, *(float(f"{lead}e-{power}") for power in range(1, 16) for lead in (3, 1))]
 WIDEST_VIEW = 4.0
 CURVE_POINTS = 49
+STRAIGHT_POINTS = 13  # in a view too narrow for J to bend much
 TIMED_WEIGHTS = 30
 MOST_EXAMPLES = 100
 PASSES = 1100  # forward, that the secants take
@@ -126,7 +127,7 @@ class Checker:
         found, curves = [], {}
         for epsilon in epsilons:
             (above, below, slope), reach = central_difference(height, epsilon), min(4 * epsilon, WIDEST_VIEW)
-            offsets = np.linspace(-reach, reach, CURVE_POINTS)
+            offsets = np.linspace(-reach, reach, CURVE_POINTS if reach > 0.1 else STRAIGHT_POINTS)
             if reach not in curves:
                 curves[reach] = np.array([height(offset) for offset in offsets])
             found.append(Secant(epsilon, below, above, slope, abs(slope - D[index]), offsets, curves[reach]))

@@ -1,6 +1,7 @@
 """Objectives that look at part of the examples at a time: to take more steps, or to need less memory."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
@@ -18,17 +19,20 @@ def batch(f: CostFunction, rows: slice | np.ndarray) -> CostFunction:
     return f._replace(a_1=a_1, y=y, m=m, lam=f.lam * m / f.m)
 
 
-def mini_batches(f: CostFunction, size: int, seed: int | None) -> Objective:
-    """J and D of the next few examples each time. With a `seed`, they are reshuffled when all have been seen."""
+def mini_batches(f: CostFunction, size: int, seed: int | None, taken: int = 0) -> Objective:
+    """J and D of the next few examples each time, after the batches that were already `taken`.
 
-    def batches() -> Iterator[CostFunction]:
+    With a `seed`, the examples are reshuffled when all have been seen.
+    """
+
+    def rows() -> Iterator[np.ndarray]:
         rng, count = np.random.default_rng(seed), f.y.shape[1]
         while True:
             order = np.arange(count) if seed is None else rng.permutation(count)
-            yield from (batch(f, order[start : start + size]) for start in range(0, count, size))
+            yield from (order[start : start + size] for start in range(0, count, size))
 
-    upcoming = batches()
-    return lambda theta: next(upcoming)(theta)
+    upcoming = islice(rows(), taken, None)
+    return lambda theta: batch(f, next(upcoming))(theta)
 
 
 def full_batch(f: CostFunction) -> Objective:

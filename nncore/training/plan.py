@@ -81,9 +81,14 @@ class Plan:
         problem: Problem,
         snapshots: int = 2,
         progress: Callable[[float, Callable[[], Run]], object] | None = None,
+        earlier: Run | None = None,
     ) -> Run:
-        """`progress` gets the share of the steps that is done, and a function that gives the run so far."""
+        """`progress` gets the share of the steps that is done, and a function that gives the run so far.
+
+        An `earlier` run, of this plan with other steps, saves the time that it took.
+        """
         starts = sorted({0} | {edit.step for edit in self.edits + self.input_edits if edit.step <= self.steps})
+        wanted, earlier_parts = _frame_steps(self.steps, snapshots, starts), iter(earlier.parts if earlier else ())
         done: Run | None = None
 
         def report(recorder: Recorder) -> object:
@@ -103,10 +108,11 @@ class Plan:
                 penalty=self.penalty,
                 seed=self.seed,
                 shuffle=self.shuffle,
-                snapshots=round(snapshots * (end - start) / max(self.steps, 1)),
+                snapshots={step - start for step in wanted if start <= step < end},
                 keep_clones=self.keep_clones,
                 precision=self.precision,
                 progress=report if progress else None,
+                earlier=next(earlier_parts, None),
             )
             done = _joined(done, part)
             if part.outcome in ("diverged", "stopped"):
@@ -122,14 +128,27 @@ class Plan:
         return Examples(*(np.roll(part, -taken, axis=0) for part in examples))
 
 
+def _frame_steps(steps: int, most: int, starts: Sequence[int]) -> set[int]:
+    """Where to take the snapshots between the two ends: closest after each start, when the weights change fastest.
+
+    Each step has a rank that does not depend on the run's length, higher the more often 2 divides it. So a longer
+    run needs no snapshot that a shorter one lacks, and can go on from it.
+    """
+    between = np.arange(1, steps)
+    since = between - np.array(starts)[np.searchsorted(starts, between) - 1]
+    rank = np.where(between <= most // 8, np.inf, (since & -since) / since**0.6)
+    return set(between[np.argsort(-rank, kind="stable")[: max(most - 2, 0)]].tolist())
+
+
 def _joined(first: Run | None, second: Run) -> Run:
     """One run after the other. The second's start takes the place of the first's end."""
     if first is None:
-        return second
+        return replace(second, parts=(second,))
     later = [Snapshot(first.steps + snapshot.step, snapshot.network) for snapshot in second.snapshots]
     return replace(
         second,
         costs=np.append(first.costs[:-1], second.costs),
         cost_steps=np.append(first.cost_steps[:-1], first.steps + second.cost_steps),
         snapshots=first.snapshots[:-1] + later,
+        parts=(*first.parts, second),
     )

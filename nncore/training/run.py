@@ -2,10 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +36,9 @@ class Run(Summarised):
     cost_steps: NDArray[np.intp]  # the step of each cost
     snapshots: list[Snapshot]  # closer together early on; the start and the end are always there
     outcome: Outcome
+    memory: Mapping[str, Any]  # the optimiser's, after the last step
+    ceiling: float  # the J from which it counts as diverged
+    parts: tuple["Run", ...] = ()  # if it was joined from several
 
     @property
     def steps(self) -> int:
@@ -68,9 +71,10 @@ class Recorder:
         rebuild: Callable[[Array], Network],
         theta: Array,
         steps: int,
-        snapshots: int,
+        snapshots: int | set[int],
         progress: "Progress | None",
     ) -> None:
+        """`snapshots` says how many to keep, or at which steps."""
         self.steps = steps  # asked for
         self.step = -1  # reached
         self.cost = math.nan
@@ -79,21 +83,36 @@ class Recorder:
         self._stride = max(1, math.ceil(steps / MAX_COSTS))
         self._costs: list[float] = []
         self._snapshots: list[Snapshot] = []
-        self._wanted = snapshot_steps(steps, max(2, min(snapshots, MAX_SNAPSHOT_BYTES // (8 * theta.size))))
+        if isinstance(snapshots, int):
+            snapshots = snapshot_steps(steps, max(2, min(snapshots, MAX_SNAPSHOT_BYTES // (8 * theta.size))))
+        self._wanted = snapshots | {0}
+        self.memory: Mapping[str, Any] = {}
         self._ceiling = math.inf
         self._next_call = 0.0
 
-    def report(self, theta: Array, J: float) -> bool:
+    def take_over(self, earlier: Run) -> int:
+        """Makes a shorter run of the same training its own, if that has all that it would have recorded.
+
+        Gives the step that is to be reported next: that run's last, or else 0.
+        """
+        kept = [snapshot for snapshot in earlier.snapshots[:-1] if snapshot.step in self._wanted]
+        is_whole = self._stride == 1 and len(kept) == sum(step < earlier.steps for step in self._wanted)
+        if is_whole and 0 < earlier.steps <= self.steps:
+            self.step, self.theta, self.memory = earlier.steps - 1, earlier.network.to_vector(), earlier.memory
+            self._costs, self._snapshots, self._ceiling = earlier.costs[:-1].tolist(), kept, earlier.ceiling
+        return self.step + 1
+
+    def report(self, theta: Array, J: float, **memory: Any) -> bool:
         """Notes one step, and answers whether to take another."""
         if not self._ceiling > J:  # NaN too
             self.outcome = "diverged"
             return False
         self.step = step = self.step + 1
-        self.theta, self.cost = theta, J
+        self.theta, self.cost, self.memory = theta, J, memory
         if step % self._stride == 0:
             self._costs.append(J)
         if step in self._wanted:
-            self._ceiling = BLOWN_UP * max(self._costs[0], 1.0)
+            self._ceiling = self._ceiling if step else BLOWN_UP * max(J, 1.0)
             self._snapshots.append(Snapshot(step, self._rebuild(theta)))
         if step == self.steps:
             self.outcome = "finished"
@@ -103,7 +122,7 @@ class Recorder:
             self._next_call = time.perf_counter() + PROGRESS_SECONDS
         return self.outcome == "running"
 
-    def resumed(self) -> Callable[[Array, float], bool]:
+    def second_report(self) -> Callable[[Array, float], bool]:
         """`report` for a second optimiser, whose start is the step at which the first one gave up."""
         calls = count()
         return lambda theta, J: next(calls) == 0 or self.report(theta, J)
@@ -114,7 +133,7 @@ class Recorder:
         cost_steps = np.append(np.arange(0, self.step, self._stride), self.step)
         costs = np.append(self._costs[: len(cost_steps) - 1], self.cost)
         earlier = [snapshot for snapshot in self._snapshots if snapshot.step < last.step]
-        return Run(last.network, costs, cost_steps, [*earlier, last], self.outcome)
+        return Run(last.network, costs, cost_steps, [*earlier, last], self.outcome, self.memory, self._ceiling)
 
 
 Progress = Callable[[Recorder], object]  # a true answer stops the run

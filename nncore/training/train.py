@@ -34,10 +34,11 @@ def train(
     penalty: str = "l2",
     seed: int = 0,
     shuffle: bool = True,
-    snapshots: int = 2,
+    snapshots: int | set[int] = 2,
     keep_clones: bool = True,
     precision: str = "auto",
     progress: Progress | None = None,
+    earlier: Run | None = None,
 ) -> Run:
     """Takes `steps` steps downhill from `net`, which is left as it was.
 
@@ -45,10 +46,12 @@ def train(
     batch_size   Examples a step, drawn with `seed`; all of them by default. With mini-batches,
                  the first and last cost are over all examples and those between over one batch.
     shuffle      False takes the batches in the order of the examples, as exercises do.
-    snapshots    How many networks to keep along the way, at most.
+    snapshots    How many networks to keep along the way, at most; or at which steps.
     keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
     progress     Called up to 100 times a second with the recorder. A true answer stops the run.
+    earlier      A run of this same call with fewer steps. It changes nothing but the time: where
+                 it can, training goes on from there. SciPy's line searches cannot.
     """
     examples = net.checked_examples(X, Y)
     m, theta = len(examples.X), net.to_vector()
@@ -60,21 +63,25 @@ def train(
     dtype = choice(PRECISIONS, precision, "precision") or _enough_precision(theta, examples)
 
     shared = shared_weights(net) if keep_clones else None
+    order = whole(seed, "seed", 0) if shuffle and size < m else None
 
     def objective_of(f: CostFunction) -> Objective:
-        plain = full_batch(f) if size == m else mini_batches(f, size, whole(seed, "seed", 0) if shuffle else None)
+        plain = full_batch(f) if size == m else mini_batches(f, size, order, taken)
         return plain if shared is None else _with_shared_weights(plain, shared)
 
     def rebuild(theta: Array) -> Network:
         return net.with_vector(theta if shared is None else theta[shared])
 
     everything = CostFunction.of(net, examples, lam, penalty, dtype)
-    recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), whole(snapshots, "snapshots", 0), progress)
-    method.minimize(objective_of(everything), theta.astype(dtype), recorder.report, alpha or 0.0)
+    wanted = snapshots if isinstance(snapshots, set) else whole(snapshots, "snapshots", 0)
+    recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), wanted, progress)
+    taken = recorder.take_over(earlier) if earlier and not method.searches else 0
+    start = recorder.theta.astype(dtype)
+    method.minimize(objective_of(everything), start, recorder.report, alpha or 0.0, **recorder.memory)
     if recorder.outcome == "running" and precision == "auto" and dtype == np.float32:
         # A line search gives up when J's changes drown in rounding. In float32, that can be far from the minimum.
         exact = objective_of(CostFunction.of(net, examples, lam, penalty))
-        method.minimize(exact, recorder.theta.astype(np.float64), recorder.resumed(), 0.0)
+        method.minimize(exact, recorder.theta.astype(np.float64), recorder.second_report(), 0.0)
     refuse_overflow(recorder.cost)  # NaN if not even the start could be recorded
     if recorder.outcome == "running":
         recorder.outcome = "converged"

@@ -14,11 +14,13 @@ import nncore as nn
 from nncore.scenes.training.sweep import LAMBDAS
 from nncore.training.conclusions import conclude_sweep
 from nncore.training.measured_run import train_and_measure
+from ui import jobs
 from ui import settings as s
 from ui.digits import learning as digits
 from ui.settings.configuration import Configuration
 from ui.settings.fields import Changes
 from ui.settings.setup import Setup
+from ui.shell import runs
 from ui.symmetry import scenes as symmetry
 from ui.train import controls
 from ui.train.experiments import PRESETS
@@ -151,7 +153,8 @@ def test_what_is_said_of_a_constant_start_is_borne_out():
     cases = [(f"data:{d},activation:{g},hidden:{h},alpha:{a},steps:80", c, False) for d, g, c, h, a in product(*grid)]
     for changes, constant, nudge in cases + extra:
         pair = symmetry.View(configured(changes), constant, True, nudge)
-        lesson, (alike, random), (X, Y) = symmetry.findings(pair), symmetry.runs(pair), pair.chosen.data.load().train
+        (alike, random), problem = map(jobs.shared(runs.measured), symmetry.trainings(pair)), pair.chosen.data.load()
+        lesson, (X, Y) = symmetry.findings(problem, alike, random), problem.train
         start, end = alike.networks[0], alike.networks[-1]
         moved = [np.abs(after - before).max() for before, after in zip(start.thetas, end.thetas, strict=True)]
         hidden, same = sums(start, X)[:-1], all(np.ptp(theta, axis=0).max() <= 1e-6 for theta in end.thetas[:-1])
@@ -193,13 +196,12 @@ def panels_of(packed):
 @pytest.mark.parametrize(("activation", "noted"), [("tanh", True), ("relu", True), ("sigmoid", False)])
 def test_a_log_axis_says_when_it_leaves_out_a_delta_of_zero(activation, noted):
     pair = symmetry.View(configured(f"activation:{activation},alpha:0.1"), 0.0 if noted else 0.5, True, False)
-    assert bool(panels_of(symmetry.compare(pair)[0])["second"]["plots"]["note"]) == noted
+    assert bool(panels_of(jobs.cached(symmetry.compare)(pair)[0])["second"]["plots"]["note"]) == noted
 
 
 def test_weight_images_are_counted_at_every_step(monkeypatch):
     """A start whose units are alike, and which only an edit at step 4 tells apart."""
     monkeypatch.setattr(Configuration, "start", lambda self, problem: nn.Network.zeros([400, 3, 10]))
-    shown = panels_of(digits.learn(configured("hidden:3,steps:8,edit:4_1_1_9_0.5", digits.DEFAULTS)).scene)["left"][
-        "title"
-    ]
+    learned = jobs.cached(digits.learn)(configured("hidden:3,steps:8,edit:4_1_1_9_0.5", digits.DEFAULTS))
+    shown = panels_of(learned.scene)["left"]["title"]
     assert (shown[0], shown[-1]) == ("Different weight images: 1", "Different weight images: 2")

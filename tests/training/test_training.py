@@ -1,10 +1,14 @@
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 import nncore as nn
+from nncore.cost_function import CostFunction
 from nncore.optimizers import OPTIMIZERS
 from nncore.problems.problem import Problem
 from nncore.problems.worked import WORKED
@@ -122,6 +126,41 @@ def test_any_moment_of_an_edited_run_can_be_had_again(optimizer):
     for snapshot in run.snapshots:
         again = replace(training, steps=snapshot.step).run(START, CIRCLE).network
         assert again.to_vector().tolist() == snapshot.network.to_vector().tolist()
+
+
+def recorded(run):
+    return run.outcome, run.costs.tolist(), [(each.step, each.network.to_vector().tolist()) for each in run.snapshots]
+
+
+@given(
+    optimizer=st.sampled_from(list(OPTIMIZERS)),
+    batch_size=st.sampled_from([None, 1, 32]),
+    precision=st.sampled_from(["auto", "float32"]),
+    start=st.sampled_from([START, nn.Network.constant([2, 5, 1], 0.3)]),
+    edits=st.lists(st.integers(0, 90).map(lambda step: Edit(step, 1, 2, 0, 3.0)), max_size=2).map(tuple),
+    steps=st.tuples(st.integers(1, 60), st.integers(0, 60)),
+    snapshots=st.sampled_from([2, 9, 24]),
+)
+def test_going_on_gives_the_same_run_and_takes_only_the_new_steps(
+    optimizer, batch_size, precision, start, edits, steps, snapshots
+):
+    plan = Plan(steps[0], optimizer, 0.05, 0.1, batch_size=batch_size, edits=edits, precision=precision)
+    earlier, longer = plan.run(start, CIRCLE, snapshots), replace(plan, steps=sum(steps))
+    with patch.object(CostFunction, "passes", autospec=True, side_effect=CostFunction.passes) as passes:
+        continued = longer.run(start, CIRCLE, snapshots, earlier=earlier)
+    assert recorded(continued) == recorded(longer.run(start, CIRCLE, snapshots))
+    if not OPTIMIZERS[plan.optimizer].searches:
+        assert passes.call_count == steps[1] + len(continued.parts)  # each part looks once at where it is
+
+
+@pytest.mark.parametrize("alpha", [0.05, 50])
+def test_a_stopped_a_longer_or_a_diverged_run_changes_nothing(alpha, monkeypatch):
+    monkeypatch.setattr(run_module, "PROGRESS_SECONDS", 0)
+    net, plan = nn.Network.random([2, 5, 1], activation="relu", cost="squared"), Plan(40, "momentum", alpha)
+    stopped = plan.run(net, CIRCLE, 12, lambda share, so_far: share > 0.4)
+    assert stopped.outcome == ("stopped" if alpha < 1 else "diverged")
+    for earlier in (stopped, replace(plan, steps=70).run(net, CIRCLE, 12), replace(plan, steps=30).run(net, CIRCLE, 2)):
+        assert recorded(plan.run(net, CIRCLE, 12, earlier=earlier)) == recorded(plan.run(net, CIRCLE, 12))
 
 
 def test_a_moment_agrees_with_the_trace():

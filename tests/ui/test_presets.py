@@ -13,6 +13,7 @@ from ui.digits import learning as digits
 from ui.settings.configuration import Configuration
 from ui.settings.fields import Changes
 from ui.settings.setup import Setup
+from ui.shell import runs
 from ui.steppers.controls import PRESETS as STEPPER_PRESETS
 from ui.symmetry import scenes as symmetry
 from ui.train import controls
@@ -62,14 +63,14 @@ def test_zero_fails_beside_a_random_start():
     made = 0
     for seed in range(10):
         chosen = configured(symmetry.DEFAULTS, seed)
-        alike, random = symmetry.runs(symmetry.View(chosen, 0.0, True, False))
+        alike, random = map(runs.measured, symmetry.trainings(symmetry.View(chosen, 0.0, True, False)))
         made += end(alike).test_score < 0.75 and end(random).test_score > 0.95
     assert made >= 9
 
 
 def test_the_digits_reach_95_percent():
-    runs = [trained(replace(configured(digits.DEFAULTS, seed), hidden=(25,))) for seed in range(10)]
-    assert sum(end(run).train_score > 0.95 and end(run).test_score > 0.89 for run in runs) >= 9
+    done = [trained(replace(configured(digits.DEFAULTS, seed), hidden=(25,))) for seed in range(10)]
+    assert sum(end(run).train_score > 0.95 and end(run).test_score > 0.89 for run in done) >= 9
 
 
 def test_the_deep_preset_has_a_vanishing_gradient():

@@ -7,6 +7,7 @@ import streamlit as st
 
 from nncore.data.lists import shortened
 from nncore.formulas.text import _
+from ui import jobs
 from ui.data import controls, predicting, results, session, style
 from ui.data.analysis import Analysis
 from ui.data.session import Request, Session
@@ -22,7 +23,7 @@ def show() -> None:
     st.html(style.sheet())
     visitor = session.current()
     deadline = time.monotonic() + PATIENCE
-    while (job := visitor.advance()) and job.done.wait(max(deadline - time.monotonic(), 0)):
+    while (job := visitor.advance()) and _ends_by(deadline, job):
         pass
     if visitor.uploaded and SAMPLE.name not in st.query_params:
         st.query_params[SAMPLE.name] = UPLOAD  # so that a reload can tell if the upload has gone
@@ -46,6 +47,11 @@ def show() -> None:
         while (request := visitor.pending) and (job := visitor.advance()):
             job.wait(_doing(request), bar=bar)
         st.rerun()
+
+
+@jobs.waiting()
+def _ends_by(deadline: float, job: jobs.Job[Any]) -> bool:
+    return job.done.wait(max(deadline - time.monotonic(), 0))
 
 
 def _header(visitor: Session, setup: Setup, analysis: Analysis | None) -> None:

@@ -6,11 +6,11 @@ import nncore as nn
 from nncore.formulas.numbers import num
 from nncore.formulas.text import _
 from nncore.scenes.training.digits import learning_scene
-from nncore.training.measured_run import MeasuredRun, part_of, train_and_measure
-from ui import jobs
+from nncore.training.measured_run import MeasuredRun
 from ui import settings as s
 from ui.settings.configuration import Configuration
 from ui.settings.setup import Values
+from ui.shell import runs
 
 DEFAULTS: Values = {s.DATA: "digits", s.SPLIT: 20, s.WIDTH: 25, s.LAMBDA: 1.0, s.OPTIMIZER: "lbfgs", s.STEPS: 50}
 FRAMES = 20
@@ -23,12 +23,16 @@ class Trained:
     remark: str  # Markdown
 
 
-@jobs.cached
 def learn(chosen: Configuration) -> Trained:
+    """Meant for `jobs.start`."""
     problem = chosen.data.load()
-    plan = chosen.affordable(problem, runs=2)
-    random = train_and_measure(chosen.start(problem), problem, plan, FRAMES, part_of(jobs.tick, 0, 2), sizes=False)
-    zero = _from_zero(replace(chosen, plan=replace(plan, seed=0)))
+
+    def packed(random: MeasuredRun, zero: MeasuredRun) -> bytes:
+        growing = not (random.has_ended and zero.has_ended)
+        return replace(learning_scene(problem, random, zero), lineage=runs.lineage(chosen), growing=growing).pack()
+
+    from_zero = replace(chosen, constant=0.0, plan=replace(chosen.plan, seed=0))  # the same whatever the seed
+    random, zero = runs.together([runs.Training(each, 2, FRAMES, sizes=False) for each in (chosen, from_zero)], packed)
     remark = _(
         "Trained on {train:,} digits, the random start reads {score:.1%} of the {test:,} that it has never seen, with "
         "{J} = {cost}. The start from zero reads {zero:.1%}.",
@@ -38,12 +42,4 @@ def learn(chosen: Configuration) -> Trained:
         zero=zero.measured[-1].test_score,
         cost=num(random.measured[-1].cost),
     )
-    return Trained(learning_scene(problem, random, zero).pack(), random.run.network, remark)
-
-
-@jobs.shared
-def _from_zero(chosen: Configuration) -> MeasuredRun:
-    """Cached apart, since it is the same whatever the seed."""
-    problem = chosen.data.load()
-    net = nn.Network.zeros(problem.sizes(chosen.hidden))
-    return train_and_measure(net, problem, chosen.plan, FRAMES, part_of(jobs.tick, 1, 2), sizes=False)
+    return Trained(packed(random, zero), random.run.network, remark)

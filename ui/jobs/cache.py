@@ -11,12 +11,13 @@ import numpy as np
 from cachetools import LRUCache
 
 from nncore.translation import locale
-from ui.jobs.job import Job, current
+from ui.jobs.job import Job, current, result_of
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CACHE_BYTES = 256_000_000
+SAMPLE = 8  # items of a long list that are weighed for all, such as the snapshots of a run
 
 _lock = threading.RLock()
 _jobs: WeakValueDictionary[Hashable, Job[Any]] = WeakValueDictionary()  # each is held by its thread until it ends
@@ -29,8 +30,8 @@ def cached(function: Callable[P, T], scope: Callable[[], Hashable] = locale) -> 
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> T:
-        found = _find(scope(), partial(function, *args, **kwargs))
-        return found.result() if isinstance(found, Job) else found
+        # A job computes it in its own turn, since by waiting for another it would hold that up.
+        return result_of(_find(scope(), partial(function, *args, **kwargs), is_apart=not current()))
 
     return call
 
@@ -45,20 +46,31 @@ def start(function: Callable[..., T], *args: Any, **kwargs: Any) -> T | Job[T]:
     return _find(locale(), partial(function, *args, **kwargs))
 
 
-def _find(scope: Hashable, call: partial[T]) -> T | Job[T]:
+def start_shared(function: Callable[..., T], *args: Any) -> T | Job[T]:
+    """As `start`, for a result that holds no words."""
+    return _find(None, partial(function, *args))
+
+
+def _find(scope: Hashable, call: partial[T], is_apart: bool = True) -> T | Job[T]:
     key = call.func.__module__, call.func.__qualname__, scope, call.args, tuple(sorted(call.keywords.items()))
     with _lock:
         if key in _cache:
             return _cache[key][0]
-        if not current():  # a job that waited for another would hold up its turn
+        if is_apart:
             job = _jobs.get(key)
             if not job or not job.want():
-                job = _jobs[key] = Job(lambda: _keep(key, call()))
+                job = _jobs[key] = Job(lambda: keep(key, call()))
             return job
-    return _keep(key, call())
+    return keep(key, call())
 
 
-def _keep(key: Hashable, value: T) -> T:
+def recall(key: Hashable) -> Any:
+    """What was kept under the key, unless it has had to make room."""
+    with _lock:
+        return _cache.get(key, (None,))[0]
+
+
+def keep(key: Hashable, value: T) -> T:
     size = weigh(value) + 2000  # and the key
     with _lock:
         if size <= CACHE_BYTES // 2:
@@ -81,6 +93,9 @@ def weigh(value: object, seen: set[int] | None = None) -> int:
     seen.add(id(value))
     if isinstance(value, np.ndarray):
         return 128 + (value.nbytes if value.base is None else weigh(value.base, seen))
+    if isinstance(value, list) and len(value) > 4 * SAMPLE:  # the first is weighed with all that they share
+        first, some = weigh(value[0], seen), value[1 :: len(value) // SAMPLE]
+        return sys.getsizeof(value) + first + len(value) * sum(weigh(part, seen) for part in some) // len(some)
     if hasattr(value, "memory_usage"):  # pandas counts for itself
         return sys.getsizeof(value)
     parts = value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple | set) else ()

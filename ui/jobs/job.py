@@ -13,6 +13,7 @@ from threadpoolctl import threadpool_limits
 
 from nncore.formulas.text import _
 from nncore.translation import in_this_locale
+from ui.jobs import page_turns
 from ui.jobs.memory_queue import MemoryQueue
 from ui.jobs.turns import SLICE, Turns
 
@@ -40,15 +41,16 @@ class Job(Generic[T]):
     def __init__(self, function: Callable[[], T], need: int = 0, patient: bool = False) -> None:
         """`need` is the memory that it takes, in bytes. A `patient` job goes on with nobody waiting for it."""
         self.share: float | None = None
-        self.draft: T | None = None  # a result so far, if the job offers one
+        self.draft: Any = None  # a result so far, if the job offers one
         self.ahead = 0  # how many large jobs it is waiting for
         self.done = threading.Event()
         self.wanted_at = math.inf if patient else time.monotonic()
         self.waiters: set[int] = set()
         self.abandoned = False
-        self._lock = threading.Lock()
+        self._news = threading.Condition()  # of a draft, or of the end
         self._used = need / 1e9  # so that small work also gets the first turns
-        _unfinished.add(self)
+        if not current():  # a part of another job is counted with that
+            _unfinished.add(self)
         threading.Thread(target=self._run, args=(in_this_locale(function), need), daemon=True).start()
 
     def _run(self, function: Callable[[], T], need: int) -> None:
@@ -66,6 +68,7 @@ class Job(Generic[T]):
             _turns.give_back(self._ticket)
             _unfinished.discard(self)
             self.done.set()
+            self.offer(self.draft)
 
     def _take_turn(self) -> None:
         self._ticket = _turns.take(self._used)
@@ -74,14 +77,14 @@ class Job(Generic[T]):
 
     def _end_if_unwanted(self, ahead: int = 0) -> None:
         self.ahead = ahead
-        with self._lock:
+        with self._news:
             self.abandoned |= not self.waiters and time.monotonic() - self.wanted_at > ABANDONED
         if self.abandoned:
             raise Abandoned
 
     def want(self) -> bool:
         """Keeps it going for a while longer. False if it is too late for that."""
-        with self._lock:
+        with self._news:
             self.wanted_at = max(self.wanted_at, time.monotonic())
             return not self.abandoned and not self.done.is_set()
 
@@ -89,18 +92,37 @@ class Job(Generic[T]):
         """It ends at its next `tick`."""
         self.abandoned = True
 
-    def pause(self) -> None:
-        if (spent := time.monotonic() - self._since) > SLICE:
-            self._used += spent
-            _turns.give_back(self._ticket)
-            self._take_turn()
+    def offer(self, draft: object) -> None:
+        with self._news:
+            self.draft = draft
+            self._news.notify_all()
 
+    def seconds(self) -> float:
+        """How long its turns have lasted. Only the job itself may ask."""
+        return self._used + time.monotonic() - self._since
+
+    def pause(self) -> None:
+        if time.monotonic() - self._since > SLICE:
+            self.stand_aside(lambda: None)
+
+    def stand_aside(self, meanwhile: Callable[[], object]) -> None:
+        """Gives up its turn, and queues for another afterwards."""
+        self._used = self.seconds()
+        _turns.give_back(self._ticket)
+        meanwhile()
+        self._take_turn()
+
+    def _wait_for(self, condition: Callable[[], bool]) -> bool:
+        with self._news:
+            return self._news.wait_for(lambda: self.done.is_set() or condition(), POLL)
+
+    @page_turns.waiting()
     def wait(self, label: str | None = None, until: Callable[[], bool] = bool, bar: Any = None) -> bool:
         """Shows progress, in `bar` or else the page's own, until the job ends or `until()` holds. Says if it ended."""
         bar, shown = bar or getattr(_here, "bar", None), False
         self.waiters.add(threading.get_ident())
         try:
-            while not self.done.wait(POLL) and not until():
+            while not self._wait_for(until):
                 if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
                     shown = True
                     queued = self.ahead and _("Waiting for memory. Large files ahead: {count}.", count=self.ahead)
@@ -126,6 +148,10 @@ def current() -> Job[Any] | None:
     return getattr(_here, "job", None)
 
 
+def result_of(found: T | Job[T]) -> T:
+    return found.result() if isinstance(found, Job) else found
+
+
 def is_busy() -> bool:
     return len(_unfinished) >= BUSY
 
@@ -140,12 +166,6 @@ def tick(share: float | None = None) -> None:
     if job := current():
         job.share = job.share if share is None else share
         job.pause()
-
-
-def offer(draft: object) -> None:
-    """Publishes a result so far, for a page that uses `start`."""
-    if job := current():
-        job.draft = draft
 
 
 def background(function: Callable[[], T], need: int = 0) -> Job[T]:

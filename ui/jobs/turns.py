@@ -16,7 +16,8 @@ MOST_OVERDUE = 2  # such jobs at once; more would only slow each other
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, most_overdue: float = MOST_OVERDUE) -> None:
+        self._most_overdue = most_overdue
         self._lock = threading.Lock()
         self._waiting: list[tuple[float, int, threading.Event]] = []
         self._order = itertools.count()
@@ -34,7 +35,7 @@ class Turns:
         while not ticket.wait(PATIENCE):
             with self._lock:
                 late = self._holder not in (None, ticket) and time.monotonic() - self._since > PATIENCE
-                if late and len(self._overdue) < MOST_OVERDUE:
+                if late and len(self._overdue) < self._most_overdue:
                     self._overdue.add(self._holder)
                     self._pass_on()
         return ticket

@@ -9,10 +9,7 @@ from nncore.optimizers import OPTIMIZERS
 from nncore.problems.problem import Problem
 from nncore.problems.shapes import SHAPES
 from nncore.problems.worked import WORKED
-from nncore.scenes.training.pictures import frame_count
-from nncore.training.measured_run import MeasuredRun, part_of, train_and_measure
 from nncore.training.plan import Plan
-from ui import jobs
 from ui import settings as s
 from ui.settings import data_choice
 from ui.settings.data_choice import DataChoice
@@ -33,6 +30,7 @@ class Configuration:
     cost: str
     spread: float  # ε_init; 0 for automatic
     plan: Plan
+    constant: float | None = None  # of every weight, in the place of a random start
 
     @classmethod
     def of(cls, setup: Setup, needs_targets: bool = True) -> Self:
@@ -62,7 +60,12 @@ class Configuration:
         return cls(data, hidden, setup[s.ACTIVATION], setup[s.COST], setup[s.SPREAD], plan)
 
     def start(self, problem: Problem) -> nn.Network:
-        """The first weights: a worked or typed example's own while they fit and the seed is 0, and otherwise random."""
+        """The first weights."""
+        net = self._usual_start(problem)
+        return net if self.constant is None else nn.Network.constant(net.sizes, self.constant, net.activation, net.cost)
+
+    def _usual_start(self, problem: Problem) -> nn.Network:
+        """A worked or typed example's own weights while they fit and the seed is 0, and otherwise random ones."""
         sizes = problem.sizes(self.hidden)
         if typed := self.data.typed():
             activation, cost, bias, convention = typed.network.kind
@@ -81,14 +84,6 @@ class Configuration:
 
     def affordable(self, problem: Problem, runs: int = 1) -> Plan:
         return self.plan.affordable(problem.sizes(self.hidden), len(problem.train.X), runs)
-
-
-@jobs.shared
-def measured_run(chosen: Configuration, at: int = 0, runs: int = 1) -> MeasuredRun:
-    """Its own run, as one of several that share the budget and the progress bar."""
-    problem = chosen.data.load()
-    net, plan = chosen.start(problem), chosen.affordable(problem, runs)
-    return train_and_measure(net, problem, plan, frame_count(problem, net.sizes), part_of(jobs.tick, at, runs))
 
 
 def data_widgets(setup: Setup) -> None:

@@ -1,6 +1,8 @@
 """What happens around every page: language, navigation, the remembered URL, and errors."""
 
 import json
+from copy import copy
+from functools import cache
 
 import streamlit as st
 
@@ -36,10 +38,16 @@ TAKE_PROBLEM = ("why", "gradient-check", "unrolling", "train")  # besides the st
 
 
 def page_at(path: str) -> st.Page:
+    return copy(_page(path, _(PAGES[path])))  # Streamlit marks the one that it is to run
+
+
+@cache  # or every rerun would ask the file system about every page
+def _page(path: str, title: str) -> st.Page:
     script = assets.ROOT / "pages" / f"{path.replace('-', '_') or 'home'}.py"
-    return st.Page(script, title=_(PAGES[path]), url_path=path or None, default=not path)
+    return st.Page(script, title=title, url_path=path or None, default=not path)
 
 
+@jobs.drawing()
 def run() -> None:
     with using(Locale(_language())):
         current = st.navigation([page_at(path) for path in PAGES], position="top")

@@ -88,6 +88,14 @@ def notice(*sentences: str) -> None:
         place.caption(text)
 
 
+def aside(label: str, draw: Callable[[], object]) -> None:
+    """An expander that is filled when it is opened. Code and formulas take the browser longer to load than the page."""
+    box = st.expander(label, key=f"aside.{draw.__name__}", on_change="rerun")
+    if box.open:
+        with box:
+            draw()
+
+
 def prose() -> None:
     """Call this below the picture: the presenter view ends here."""
     if presenting():

@@ -1,30 +1,24 @@
 """The run for a page's settings, shown while it is still going; and the sweep."""
 
-import hashlib
-import time
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
-from typing import Any
 
 import streamlit as st
 
 from nncore.formulas.text import _
 from nncore.scenes.markup import button
-from nncore.scenes.training.pictures import Pictures, frame_count
+from nncore.scenes.training.pictures import Pictures
 from nncore.scenes.training.run import Controls, Pinned, run_scene
 from nncore.scenes.training.sweep import sweep_scene
 from nncore.training.conclusions import Conclusion
-from nncore.training.measured_run import MeasuredRun, train_and_measure
+from nncore.training.measured_run import MeasuredRun
 from nncore.translation import locale
 from ui import jobs
 from ui.settings import ALPHA, EDIT, HIDDEN, ITERATION, STEPS
-from ui.settings.configuration import Configuration, measured_run
+from ui.settings.configuration import Configuration
 from ui.settings.setup import Setup
-from ui.shell import player
-
-DRAFT_SECONDS = 0.7  # between the drafts of a long run
+from ui.shell import player, runs
 
 
 @dataclass(frozen=True)
@@ -41,59 +35,45 @@ def show_run(setup: Setup, view: View) -> bytes:
     state = st.session_state
     if state.get("stopped", (None,))[0] != (asked := (view, locale())):
         state.pop("stopped", None)
-    found: Any = state["stopped"][1] if "stopped" in state else jobs.start(run, view)
-    job = found if isinstance(found, jobs.Job) else None
-    draft = None
-    if job and not job.wait(_("Training…"), until=lambda: job.draft is not None):
-        draft = job.draft
-    scene: bytes = draft[0] if draft else job.result() if job else found
 
-    def stop(_step: object) -> None:
-        if job and job.draft:
-            state["stopped"] = asked, job.draft[1]
+    def show_draft(draft: tuple[bytes, bytes]) -> None:
+        player.show(draft[0], setup, on={"stop": lambda _step: state.update(stopped=(asked, draft[1]))})
 
-    player.show(scene, setup, on={"stop": stop, "resume": lambda _step: state.pop("stopped", None)})
-    if job and draft:
-        job.wait(_("Training…"), until=lambda: job.draft is not draft)
-        st.rerun()
+    scene = (
+        state["stopped"][1] if "stopped" in state else jobs.follow(jobs.start(run, view), show_draft, _("Training…"))
+    )
+    player.show(scene, setup, on={"resume": lambda _step: state.pop("stopped", None)})
     return scene
 
 
 def run(view: View) -> bytes:
     """Meant for `jobs.start`. Each draft is offered twice: as it goes on, and as it would be if stopped there."""
     chosen, problem = view.chosen, view.chosen.data.load()
-    net, pinned = chosen.start(problem), _pinned(*view.pinned) if view.pinned else None
-    pictures, due = Pictures(problem, net, jobs.tick), time.monotonic() + DRAFT_SECONDS
+    pictures = Pictures(problem, chosen.start(problem), jobs.tick)
     controls = Controls(
         EDIT.and_one(chosen.plan.edits, "{l}_{i}"),
         *(([], "") if chosen.data.link else _layer_buttons(chosen.hidden)),
         partial(_buttons, view),
     )
-    lineage = hashlib.sha256(repr(replace(chosen, plan=replace(chosen.plan, steps=0, edits=()))).encode()).hexdigest()
+    lineage = runs.lineage(replace(chosen, plan=replace(chosen.plan, steps=0, edits=())))
 
-    def packed(done: MeasuredRun) -> bytes:
-        return replace(run_scene(pictures, done, view.name, view.lead, pinned, controls), lineage=lineage).pack()
+    def packed(done: MeasuredRun, other: MeasuredRun | None = None, growing: bool = False) -> bytes:
+        pinned = Pinned.of(view.pinned[0].data.load(), other, view.pinned[1]) if view.pinned and other else None
+        scene = run_scene(pictures, done, view.name, view.lead, pinned, controls)
+        return replace(scene, lineage=lineage, growing=growing).pack()
 
-    def draft(so_far: Callable[[], MeasuredRun]) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            done = so_far()
-            jobs.offer((packed(done), packed(replace(done, run=replace(done.run, outcome="stopped")))))
-            due = time.monotonic() + DRAFT_SECONDS
+    def draft(done: MeasuredRun, other: MeasuredRun | None = None) -> tuple[bytes, bytes]:
+        return packed(done, other, growing=True), packed(done.as_if("stopped"), other)
 
-    frames = frame_count(problem, net.sizes)
-    return packed(train_and_measure(net, problem, chosen.affordable(problem), frames, jobs.tick, draft))
+    both = [chosen, view.pinned[0]] if view.pinned else [chosen]
+    done, *others = runs.together(list(map(runs.Training, both)), draft)
+    return packed(done, others[0] if others else None)
 
 
 @jobs.cached
 def sweep(chosen: Configuration) -> bytes:
     problem = chosen.data.load()
     return sweep_scene(chosen.start(problem), problem, chosen.plan, jobs.tick).pack()
-
-
-@jobs.cached
-def _pinned(chosen: Configuration, name: str) -> Pinned:
-    return Pinned.of(chosen.data.load(), measured_run(chosen), name)
 
 
 def _layer_buttons(hidden: tuple[int, ...]) -> tuple[list[str], str]:

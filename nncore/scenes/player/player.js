@@ -65,13 +65,14 @@ export class Player {
     /** Whether results are hidden until the next key press. */
     this.predicting = link?.predicting ?? false;
     parent.append(this.root);
-    this.observer = new ResizeObserver(() => this.resize());
+    this.observer = new ResizeObserver(() => this.sizes === this.measure() || this.resize());
     this.stopListening = listenForKeys(this, keysFrom ?? this.root, keepKeys);
     this.stopPrinting = listenForPrinting(this, keysFrom === document);
   }
 
   /** @param {Scene} scene */
   async load(scene) {
+    if (scene.growing && this.continues(scene) && scene.times.at(-1) < this.time()) return; // it has yet to catch up
     this.loading = scene;
     const modules = await Promise.all(scene.panels.map(({ type }) => import("./" + type + ".js")));
     if (this.loading !== scene) return;
@@ -105,6 +106,11 @@ export class Player {
     this.begin(before);
   }
 
+  /** @param {Scene} scene @param {Scene} [before] @returns {boolean} */
+  continues(scene, before = this.scene) {
+    return Boolean(scene.lineage) && scene.lineage === before?.lineage;
+  }
+
   /** @param {Scene["panels"][0]} panel @returns {HTMLElement} */
   createBox({ type, area }) {
     return h(`div.panel.${type}`, { style: `grid-area: ${area}`, "data-area": area });
@@ -119,13 +125,17 @@ export class Player {
     const linked = this.isSteered() && this.link ? this.link.asked(scene.names) : null;
     const namesake = scene.names?.indexOf(before?.names?.[before.time]) ?? -1;
     let playing = false;
-    if (scene.lineage && scene.lineage === before?.lineage) {
+    const goesOn = Boolean(before) && this.continues(scene, before);
+    const awaited = goesOn ? this.awaited : before && scene.autoplay ? null : linked;
+    /** The step that a link asks for, while the run has not gone past it. */
+    this.awaited = scene.growing && awaited !== null && awaited >= scene.times.at(-1) ? awaited : null;
+    if (goesOn && awaited === null) {
       this.frame = this.frameAt(before.time);
       playing = before.playing || before.atEnd;
     } else if (namesake >= 0 && (linked ?? before.time) === before.time) {
       this.frame = namesake; // the same step, though others have come or gone before it
-    } else if (linked !== null && !(before && scene.autoplay)) {
-      this.frame = this.frameAt(linked);
+    } else if (awaited !== null) {
+      this.frame = this.frameAt(awaited);
     } else {
       playing = scene.autoplay;
       const stays = before && !playing && !before.autoplay;
@@ -172,8 +182,14 @@ export class Player {
     return this.frame >= this.scene.frames - 1;
   }
 
+  /** @returns {string} The panels' sizes. An observer reports each new panel, though it has just been drawn. */
+  measure() {
+    return [...this.stage.children].map((box) => [box.clientWidth, box.clientHeight]).join();
+  }
+
   resize() {
     if (!this.scene) return;
+    this.sizes = this.measure();
     const style = getComputedStyle(this.root);
     /** What canvases need of the theme. */
     this.theme = {
@@ -204,6 +220,7 @@ export class Player {
     const target = Math.max(0, Math.min(frame, this.scene.frames - 1));
     this.concealed = this.predicting && target === this.frame + 1 && Boolean(this.scene.asks?.[target]);
     this.frame = target;
+    this.awaited = null;
     this.setPlaying(false);
     this.draw();
   }
@@ -214,6 +231,7 @@ export class Player {
   }
 
   toggle() {
+    this.awaited = null;
     if (!this.playing && this.atEnd()) this.go(0);
     this.setPlaying(!this.playing);
   }
@@ -253,7 +271,7 @@ export class Player {
   remember() {
     if (!this.isSteered()) return;
     const rests = this.scene.autoplay ? this.atEnd() : this.frame === this.scene.start;
-    this.link?.write(this.playing || rests ? null : this.time(), this.predicting);
+    this.link?.write(this.awaited ?? (this.playing || rests ? null : this.time()), this.predicting);
   }
 
   destroy() {

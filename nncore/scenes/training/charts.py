@@ -1,6 +1,7 @@
 """Charts and figures of a run, against the step."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from nncore.formulas.numbers import score
 from nncore.formulas.text import _
 from nncore.problems.problem import Problem
 from nncore.scenes.markup import stat
-from nncore.scenes.panels import Curves, Plot, Series
+from nncore.scenes.panels import Curves, Panel, Plot, Series
 from nncore.training.conclusions import Conclusion
+from nncore.training.measured_run import MeasuredRun
 from nncore.training.measurements import Measurement
 from nncore.translation import locale
 
@@ -68,7 +70,22 @@ def score_stats(problem: Problem, measurement: Measurement) -> str:
     return "".join(stat(*each) for each in scores(problem, measurement) if is_measured)
 
 
-def in_lockstep(*runs: Sequence[Measurement]) -> tuple[list[int], list[list[Measurement]]]:
-    """The steps of the longest run, and each run's latest measurement at each of them."""
-    times = [each.step for each in max(runs, key=lambda run: run[-1].step)]
-    return times, [[run[at - 1] for at in np.searchsorted([m.step for m in run], times, side="right")] for run in runs]
+def in_lockstep(*runs: MeasuredRun) -> tuple[list[int], list[list[Measurement]]]:
+    """The steps that all have reached or ended before, and each run's latest measurement at each of them."""
+    behind = min((done for done in runs if not done.has_ended), key=lambda done: done.run.steps, default=None)
+    times = [each.step for each in (behind or max(runs, key=lambda done: done.run.steps)).measured]
+    places = (np.searchsorted([each.step for each in done.measured], times, side="right") - 1 for done in runs)
+    return times, [[done.measured[at] for at in ats] for done, ats in zip(runs, places, strict=True)]
+
+
+def leaving_room(panels: Sequence[Panel], *runs: MeasuredRun) -> list[Panel]:
+    """While a run is still going, its charts reach to the step at which it is to end."""
+    if all(done.run.outcome != "running" for done in runs):
+        return list(panels)
+    reach = [0, max(done.plan.steps for done in runs)]
+    return [
+        replace(panel, plots=replace(panel.plots, x_range=reach))
+        if isinstance(panel, Curves) and isinstance(panel.plots, Plot)
+        else panel
+        for panel in panels
+    ]

@@ -30,7 +30,7 @@ MOST_MISTAKES = 48
 
 
 def learning_scene(problem: Problem, random: MeasuredRun, zero: MeasuredRun) -> Scene:
-    times, (left, right) = charts.in_lockstep(random.measured, zero.measured)
+    times, (left, right) = charts.in_lockstep(random, zero)
     names = _("Random {Θ}"), plain(equal(s.Theta, 0))
     status = [[_status(each, name) for each in side] for side, name in zip((left, right), names, strict=True)]
     panels: list[Panel] = []
@@ -40,20 +40,18 @@ def learning_scene(problem: Problem, random: MeasuredRun, zero: MeasuredRun) -> 
         panels += [Text(f"{side}-status", said), _tiles(side, title, images)]
 
     costs, scores = [], []
-    for measured, color, name in [(random.measured, "forward", names[0]), (zero.measured, "ink", names[1])]:
+    for measured, color, name in [(left, "forward", names[0]), (right, "ink", names[1])]:
         costs.append(charts.series(measured, [each.cost for each in measured], color, name))
         train = charts.series(measured, [100 * each.train_score for each in measured], color, _("training"))
         test = [100 * (each.test_score or 0) for each in measured]
         scores += [train, charts.series(measured, test, color, _("held out"), dash=charts.DASHED)]
     scores[2:] = [replace(line, name="") for line in scores[2:]]
-    ending = _("The random start: {finding}", finding=charts.concluded(random.conclusion(problem)))
-    if random.was_cut_short:
-        ending += " " + _("That is the most for a network and data of this size.")
     panels += [
         charts.cost_curves(plain(s.J), costs),
         charts.curves("scores", _("Accuracy (%)"), scores, top=100),
-        Text("ending", f"<p>{ending}</p>"),
+        Text("ending", f"<p>{_ending(problem, random) if random.has_ended else _('Training…')}</p>"),
     ]
+    panels = charts.leaving_room(panels, random, zero)
     return Scene("digits", panels, len(times), fps=20, autoplay=True, times=times, captions=status[0])
 
 
@@ -89,6 +87,11 @@ def reading_scene(net: Network, x: Array, title: str) -> Scene:
         Text("output", bars),
     ]
     return Scene("reading", panels)
+
+
+def _ending(problem: Problem, random: MeasuredRun) -> str:
+    ending = _("The random start: {finding}", finding=charts.concluded(random.conclusion(problem)))
+    return ending + (" " + _("That is the most for a network and data of this size.")) * random.was_cut_short
 
 
 def _status(measurement: Measurement, name: str) -> str:

@@ -54,7 +54,7 @@ def run_scene(
 ) -> Scene:
     """The `name` tells the run from the pinned one, and the `lead` is HTML to stand above it."""
     problem, measured = pictures.problem, done.measured
-    conclusion = None if done.run.outcome in ("running", "stopped") else done.conclusion(problem)
+    conclusion = done.conclusion(problem) if done.has_ended else None
     costs = _loss_lines(done, "forward", name or _("training"), _("test")) + (pinned.lines if pinned else [])
     deltas = charts.layer_series(measured, [each.delta_sizes for each in measured], "delta")
     slopes = charts.layer_series(
@@ -62,24 +62,24 @@ def run_scene(
     )
     status = [stat(plain(s.J), num(each.cost)) + charts.score_stats(problem, each) for each in measured]
     neurons = pictures.neurons("neurons", done.networks, controls.edit_weight)
+    panels = [
+        Text("lead", lead),
+        replace(neurons, heads=controls.heads, corner=controls.corner),
+        Text("status", status),
+        pictures.surface("surface", done.networks),
+        *([pinned.surface] if pinned else []),
+        charts.cost_curves(_("Cost"), costs),
+        Tabs("tabs", {"deltas": html(s.delta), "slopes": html(s.D)}),
+        charts.curves("deltas", _("|{δ}| in layer"), deltas, log_y=True),
+        charts.curves("slopes", _("|{D}| in layer"), slopes, log_y=True),
+        Text("ending", f"<p>{_ending(problem, done, conclusion)}</p>{controls.after(done, conclusion)}"),
+    ]
     return Scene(
         "training",
-        [
-            Text("lead", lead),
-            replace(neurons, heads=controls.heads, corner=controls.corner),
-            Text("status", status),
-            pictures.surface("surface", done.networks),
-            *([pinned.surface] if pinned else []),
-            charts.cost_curves(_("Cost"), costs),
-            Tabs("tabs", {"deltas": html(s.delta), "slopes": html(s.D)}),
-            charts.curves("deltas", _("|{δ}| in layer"), deltas, log_y=True),
-            charts.curves("slopes", _("|{D}| in layer"), slopes, log_y=True),
-            Text("ending", f"<p>{_ending(problem, done, conclusion)}</p>{controls.after(done, conclusion)}"),
-        ],
+        charts.leaving_room(panels, done),
         len(measured),
         fps=60,
         autoplay=True,
-        growing=done.run.outcome == "running",
         times=[each.step for each in measured],
         captions=status,
     )

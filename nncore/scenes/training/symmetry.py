@@ -10,7 +10,6 @@ from nncore.formulas.html import html
 from nncore.formulas.numbers import number
 from nncore.formulas.text import _, plain
 from nncore.formulas.tree import Formula, Words, equal
-from nncore.messages import Message
 from nncore.network import Network, usual_epsilon
 from nncore.problems.problem import Problem
 from nncore.scenes.colors import levels
@@ -23,6 +22,7 @@ from nncore.scenes.training.pictures import FAINTEST, SIDE, THUMB, Pictures
 from nncore.training.clones import clone_gap, distinct_units
 from nncore.training.measured_run import MeasuredRun
 from nncore.training.measurements import Measurement
+from nncore.training.symmetry import Findings
 
 MOST_COLUMNS = 4  # of Θ⁽¹⁾
 
@@ -33,16 +33,16 @@ def symmetry_scene(
     random: MeasuredRun,
     constant: float,
     gaps: bool,
-    finding: Message,
-    cause: Message,
+    found: Findings | None,
 ) -> Scene:
-    """With `gaps`, the second chart follows the clones as they split, and not δ."""
-    times, (left, right) = charts.in_lockstep(alike.measured, random.measured)
+    """With `gaps`, the second chart follows the clones as they split, and not δ. Nothing is `found` before the end."""
+    times, (left, right) = charts.in_lockstep(alike, random)
+    say = f"<b>{html(found.headline)}</b> {html(found.sentences[0])}" if found else _("Training…")
     names = plain(equal(s.Theta, number(constant))), _("Random {Θ}")
     halves = [(left, names[0], "left"), (right, names[1], "right")]
     status = [[_status(pictures.problem, each, name) for each in measured] for measured, name, _side in halves]
     tabs = {"weights": _("Weights"), "network": _("Network"), "curves": _("Cost and {δ}")}
-    panels: list[Panel] = [Text("say", f"<b>{html(finding)}</b> {html(cause)}"), Tabs("tabs", tabs)]
+    panels: list[Panel] = [Text("say", say), Tabs("tabs", tabs)]
     costs, deltas = [], []
     for (measured, name, side), said in zip(halves, status, strict=True):
         panels += [Text(f"{side}-status", said), *_half(pictures, measured, side)]
@@ -55,6 +55,7 @@ def symmetry_scene(
         second = charts.curves("second", _("Largest gap between clones"), [line], log_y=bool(line.y.any()))
     panels += [charts.cost_curves(plain(s.J), costs), second]
     captions = [" ".join(pair) for pair in zip(*status, strict=True)]
+    panels = charts.leaving_room(panels, alike, random)
     return Scene("symmetry", panels, len(times), fps=60, autoplay=True, times=times, captions=captions)
 
 
