@@ -63,10 +63,10 @@ RERUN = """() => {
 }"""
 SEND = f"""(settings) => {{
   const button = {PLAYER}.appendChild(document.createElement("button"));
-  button.style.display = "none"; // or the player would make room for it, and draw itself again
   button.dataset.set = JSON.stringify(settings);
   window.clicked = performance.now();
   button.click();
+  button.remove(); // or the player would make room for it, and draw itself again
 }}"""
 
 

@@ -85,3 +85,18 @@ def settle(page: Page) -> None:
         }""",
         timeout=90_000,
     )
+
+
+def follow_link(page: Page, link: str) -> None:
+    """In the same session, as the app's own links are followed."""
+    page.evaluate(
+        """(link) => new Promise((begun) => {
+          const watching = { attributeFilter: ["data-test-script-state"] };
+          new MutationObserver(begun).observe(document.querySelector("[data-testid=stApp]"), watching);
+          setTimeout(begun, 1000); // a run may be over before Streamlit has shown that it began
+          history.pushState({}, "", link);
+          dispatchEvent(new PopStateEvent("popstate"));
+        }).then(() => {})""",
+        link,
+    )
+    settle(page)

@@ -47,8 +47,8 @@ def test_every_url_parameter_and_its_words_are_documented():
 @pytest.mark.parametrize(
     "link", re.findall(r"localhost:8501/([^)]*)", (ROOT / "docs" / "lecture.md").read_text("utf-8"))
 )
-def test_the_lectures_links_open_on_one_screen(visit, link):
-    page = visit(link)
+def test_the_lectures_links_open_on_one_screen(turn_to, link):
+    page = turn_to(link)
     assert page.get_by_test_id("stToast").count() == 0
     box = page.locator(".player").first.bounding_box()
     assert "present" not in link or box["y"] + box["height"] <= 720

@@ -19,6 +19,7 @@ def tab(tmp_path_factory):
 
 @pytest.mark.parametrize("path", PAGES)
 def test_every_page_draws_in_firefox(tab, server, path):
+    tab.do("browsingContext.navigate", url="about:blank", wait="complete")  # leaving a page may cut off its fonts
     tab.errors.clear()
     tab.do("browsingContext.navigate", url=server.url + path, wait="complete")
     assert tab.holds(DRAWN)

@@ -10,8 +10,8 @@ from ui.shell.navigation import PAGES
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
-def test_a_page_fits_a_phone_and_its_player_fits_a_projector(visit, path):
-    page = visit(path)
+def test_a_page_fits_a_phone_and_its_player_fits_a_projector(turn_to, path):
+    page = turn_to(path)
     for player in page.locator("[data-step]").all()[:1]:
         box = player.bounding_box()
         assert box["y"] + box["height"] <= 720

@@ -261,6 +261,7 @@ def test_training_bears_other_controls_and_can_be_stopped(visit):
     page.keyboard.press("Enter")
     expect(page.locator(".data-answer b")).to_have_text("oak")
     page.reload()
+    expect(page.locator(".data-answer")).to_be_attached()  # by when nothing moves any more
     page.get_by_role("button", name="Stop").locator("visible=true").click()
     expect(page.get_by_text("You stopped it")).to_be_visible()
     settle(page)

@@ -52,6 +52,7 @@ def test_units_are_added_enlarged_and_their_weights_edited_mid_run(visit):
     expect(page.locator("[data-step]")).to_have_attribute("data-step", "500")
     page.get_by_role("button", name="Add a unit").first.click()
     expect(page.locator(".unit:not(.bias)")).to_have_count(11)
+    settle(page)
     page.locator(".unit:not(.bias)").nth(3).hover()
     expect(page.locator(".tip canvas.large")).to_be_visible()
     before = cost_on_show(page)
@@ -80,15 +81,57 @@ def test_divergence_is_explained(visit):
     assert "NaN" not in page.locator(".player").text_content()
 
 
-def test_a_long_run_plays_before_it_ends_and_can_be_stopped(browser, server):
-    with browser.new_page() as page:
-        page.goto(server.url + "train?hidden=64-64&points=1000&steps=100000")
-        expect(page.locator(".player")).to_contain_text("Training: step")
-        expect(page.locator("[data-step]")).not_to_have_attribute("data-step", "0")
-        expect(page.get_by_role("progressbar")).to_be_visible()
-        page.get_by_role("button", name="Stop", exact=True).last.click()
-        expect(page.locator(".player")).to_contain_text("Stopped at step")
-        settle(page)
+NOTE_STEPS = """(player) => new MutationObserver(() => (window.steps ??= []).push(player.dataset.step))
+  .observe(player, { attributeFilter: ["data-step"] })"""
+
+
+def step_on_show(page):
+    return int(page.locator("[data-step]").get_attribute("data-step"))
+
+
+def test_a_long_run_plays_before_it_ends_and_goes_on_from_where_it_was_stopped(visit):
+    page = visit("train?hidden=64-64&points=1000&steps=100000", settled=False, reduced_motion="reduce")
+    player = page.locator(".player")
+    expect(player).to_contain_text(re.compile(r"Training: step [1-9]"))
+    page.get_by_role("button", name="Stop", exact=True).last.dispatch_event("click")
+    expect(player).to_contain_text("Stopped at step")
+    settle(page)
+    stopped_at = step_on_show(page)
+    player.evaluate(NOTE_STEPS)
+    page.get_by_role("button", name="Train on").click()
+    page.wait_for_function(f"window.steps?.at(-1) > {stopped_at}")
+    assert min(map(int, page.evaluate("steps"))) >= stopped_at > 0
+
+
+@pytest.mark.parametrize("path", ["symmetry?width=16&points=1000&steps=100000", "digits?optimizer=gd&steps=100000"])
+def test_two_long_runs_play_side_by_side_before_they_end(visit, path):
+    page = visit(path, settled=False, reduced_motion="reduce")
+    expect(page.locator("[data-step]")).to_have_attribute("data-step", re.compile("[1-9]"))
+    expect(page.locator(".stage")).to_contain_text("Training…")
+    expect(page.locator("[data-ending]")).to_have_count(0)
+
+
+def test_drafts_interrupt_no_typing(visit):
+    page = visit("train?hidden=8&points=1000&steps=100000&seed=77", settled=False)
+    expect(page.locator(".player")).to_contain_text(re.compile(r"Training: step [1-9]"))
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_role("tab", name="Network").click()
+    (layers := page.get_by_role("textbox", name="Hidden layers")).fill("5-")
+    page.wait_for_function("(said) => !said.isConnected", arg=page.locator(".transport").element_handle())
+    expect(layers).to_have_value("5-")
+    layers.fill("8")
+    page.keyboard.press("Escape")
+    a, b = (page.locator(".unit").nth(at).bounding_box() for at in (3, -1))
+    page.mouse.click(*((a[at] + b[at] + b["width"]) / 2 for at in "xy"))
+    page.keyboard.type("12", delay=600)
+    expect(page.locator(".tip input")).to_have_value("12")
+
+
+@pytest.mark.parametrize("step", [0, 128])
+def test_a_links_step_outlasts_the_drafts_before_it(visit, step):
+    page = visit(f"train?step={step}&seed={700 + step}&steps=3000")
+    assert (step_on_show(page), f"step={step}&" in page.url + "&") == (step, True)
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
 @pytest.mark.parametrize(
@@ -102,8 +145,8 @@ def test_a_long_run_plays_before_it_ends_and_can_be_stopped(browser, server):
         ("nudge=1", "2 of 4", "The clones split"),
     ],
 )
-def test_symmetry_says_what_happened(visit, query, distinct, story):
-    page = visit(f"symmetry?step=1000&{query}")
+def test_symmetry_says_what_happened(turn_to, query, distinct, story):
+    page = turn_to(f"symmetry?step=1000&{query}")
     expect(page.locator(".stat b").first).to_have_text(distinct)
     expect(page.get_by_test_id("stMain")).to_contain_text(story)
 

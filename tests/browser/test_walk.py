@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.site import settle
+from benchmarks.site import follow_link
 from ui import settings
 from ui.settings import fields
 from ui.shell.navigation import PAGES, TAKE_DATA
@@ -18,7 +18,6 @@ SETTINGS = [value for value in vars(settings).values() if isinstance(value, fiel
 WALKS = int(os.environ.get("WALKS", 40))
 SLOW = {"steps": 60, "iteration": 30}  # a test should not wait a minute for the longest run
 
-SAME_SESSION = "(link) => { history.pushState({}, '', link); dispatchEvent(new PopStateEvent('popstate')); }"
 EVERY_FRAME = """(scrubber) => {
   const player = scrubber.closest(".player");
   for (let frame = 0; frame <= scrubber.max; frame++) {
@@ -72,16 +71,15 @@ def check(page):
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
-def test_no_setup_breaks_a_page(visit, seed):
-    check(visit(random_link(random.Random(seed), list(PAGES)[1 + seed % (len(PAGES) - 1)])))
+def test_no_setup_breaks_a_page(turn_to, seed):
+    check(turn_to(random_link(random.Random(seed), list(PAGES)[1 + seed % (len(PAGES) - 1)])))
 
 
 def walk_with(page, content, rng, rounds):
     page.locator("input[type=file]").first.set_input_files({"name": "mine", "mimeType": "text/csv", "buffer": content})
     expect(page.locator(".data-notes").first).to_contain_text("mine:")
     for path in TAKE_DATA * rounds:
-        page.evaluate(SAME_SESSION, random_link(rng, path, data="own"))
-        settle(page)
+        follow_link(page, random_link(rng, path, data="own"))
         assert "data=own" in page.url
         check(page)
 

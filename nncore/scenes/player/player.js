@@ -43,6 +43,7 @@ import { createTransport } from "./transport.js";
  */
 
 const STEPS_A_SECOND = 0.5;
+const IN_USE = ":active, .tip:not([hidden]) input:focus, .menu:not([hidden])";
 
 export class Player {
   /** @param {ParentNode} parent @param {Page} [page] */
@@ -75,6 +76,10 @@ export class Player {
     if (scene.growing && this.continues(scene) && scene.times.at(-1) < this.time()) return; // it has yet to catch up
     this.loading = scene;
     const modules = await Promise.all(scene.panels.map(({ type }) => import("./" + type + ".js")));
+    // More of the same run waits for a click, a drag or the typing of a weight to end.
+    while (this.loading === scene && this.continues(scene) && this.root.querySelector(IN_USE)) {
+      await new Promise((later) => setTimeout(later, 50));
+    }
     if (this.loading !== scene) return;
     const before = this.scene && { ...this.scene, time: this.time(), atEnd: this.atEnd(), playing: this.playing };
     this.scene = scene;
@@ -131,7 +136,7 @@ export class Player {
     this.awaited = scene.growing && awaited !== null && awaited >= scene.times.at(-1) ? awaited : null;
     if (goesOn && awaited === null) {
       this.frame = this.frameAt(before.time);
-      playing = before.playing || before.atEnd;
+      playing = before.playing || (before.atEnd && !before.growing);
     } else if (namesake >= 0 && (linked ?? before.time) === before.time) {
       this.frame = namesake; // the same step, though others have come or gone before it
     } else if (awaited !== null) {

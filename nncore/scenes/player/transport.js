@@ -51,7 +51,7 @@ export function createTransport(player) {
     saving?.update();
     dress(play, playing ? "pause" : "play");
     scrubber.value = frame;
-    scrubber.style.setProperty("--done", `${(100 * (frame + 0.5)) / frames}%`);
+    scrubber.style.setProperty("--done", `${frames > 1 ? (100 * (frame + 0.5)) / frames : 0}%`);
     const last = scene.times?.at(-1) ?? frames - 1;
     count.textContent = scrubber.ariaValueText = `${player.time()} / ${last}`;
     count.style.minWidth = `${2 * String(last).length + 2}ch`;

@@ -1,0 +1,68 @@
+"""Runs that are followed while they go on."""
+
+import threading
+from dataclasses import replace
+from unittest.mock import patch
+
+import pytest
+
+import nncore as nn
+from nncore.cost_function import CostFunction
+from nncore.scenes.training.charts import in_lockstep
+from ui import jobs
+from ui import settings as s
+from ui.jobs import page_turns
+from ui.settings.configuration import Configuration
+from ui.settings.setup import Setup
+from ui.shell import runs
+
+
+def training(seed, steps, **plan):
+    chosen = Configuration.of(Setup(s.SEED, s.STEPS, defaults={s.SEED: seed, s.STEPS: steps}))
+    return runs.Training(replace(chosen, plan=replace(chosen.plan, **plan)), frames=12)
+
+
+def test_drafts_begin_before_the_first_step_and_keep_two_runs_in_lockstep(monkeypatch):
+    monkeypatch.setattr("ui.jobs.drafts.DRAFT_SECONDS", 0)
+    drafts, pair = [], [training(901, 3000), training(902, 3000)]
+    ended = jobs.run(lambda: runs.together(pair, lambda *so_far: drafts.append(so_far) or so_far))
+    assert [(done.run.steps, done.has_ended) for done in drafts[0]] == [(0, False)] * 2
+    assert len(drafts) > 1
+    for so_far in drafts:
+        times, _measured = in_lockstep(*so_far)
+        assert times[-1] == min(done.run.steps for done in so_far)
+        for done, whole in zip(so_far, ended, strict=True):
+            assert done.run.costs.tolist() == whole.run.costs[: done.run.steps + 1].tolist()
+
+
+def test_runs_that_are_cached_need_no_draft():
+    drafts, one = [], [training(903, 20)]
+    first = jobs.run(lambda: runs.together(one, bool))
+    assert jobs.run(lambda: runs.together(one, drafts.append))[0] is first[0]
+    assert drafts == []
+
+
+def test_training_on_takes_only_the_new_steps():
+    short, long = (replace(training(904, steps, optimizer="adam", alpha=0.01), sizes=False) for steps in (200, 230))
+    runs.measured(short)
+    with patch.object(CostFunction, "passes", autospec=True, side_effect=CostFunction.passes) as passes:
+        done = runs.measured(long)
+    problem = long.chosen.data.load()
+    afresh = nn.train(long.chosen.start(problem), *problem.train, 0, "adam", 230, 0.01)
+    assert (passes.call_count, done.run.costs.tolist()) == (31, afresh.costs.tolist())
+
+
+def test_an_error_in_one_run_reaches_the_page():
+    with pytest.raises(nn.InputError, match="lam"):
+        jobs.run(lambda: runs.together([training(905, 20), training(905, 20, lam=-1)], lambda *so_far: so_far))
+
+
+def test_a_page_that_waits_for_a_job_lets_others_be_drawn(monkeypatch):
+    monkeypatch.setattr("ui.jobs.turns.PATIENCE", 600)
+    monkeypatch.setattr(page_turns, "_turns", page_turns.Turns())
+    drawn = threading.Event()
+    other = threading.Thread(target=jobs.drawing()(drawn.set), daemon=True)
+    with jobs.drawing():
+        other.start()
+        assert not drawn.wait(0.05)
+        assert jobs.run(lambda: drawn.wait(30))
