@@ -27,6 +27,8 @@ def calls(m: int) -> dict[str, Callable[[], object]]:
         "`check.mistake`": lambda: nn.check_gradient(net, X, Y, gradient=wrong).mistake,
         **{f"`train`, 100 steps of {o}": partial(nn.train, net, X, Y, 1, o) for o in ("gd", "adam", "cg", "lbfgs")},
         "`worked_solution`, as LaTeX": lambda: nn.worked_solution(net, X, Y).latex(),
+        "`show`": lambda: nn.show(net, X, Y)._repr_html_(),
+        "`Network.from_params`": partial(nn.Network.from_params, net.thetas),
         "`accuracy`, `confusion`, `r_squared`": lambda: [f(h, Y) for f in (nn.accuracy, nn.confusion, nn.r_squared)],
         "`read_table`": partial(nn.read_table, content),
         "`Dataset.from_table`": partial(nn.Dataset.from_table, table),

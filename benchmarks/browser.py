@@ -96,7 +96,7 @@ def cold_start(browser: Browser, folder: Path, path: str, shown: str) -> list[fl
             listening = time.perf_counter()
             page.goto(server.url + path, wait_until="commit")
             page.wait_for_function(f"({PLAYER} ?? document).querySelector('{shown}')")
-            return [listening - start, time.perf_counter() - listening]
+            return [listening - start, time.perf_counter() - listening, time.perf_counter() - start]
 
 
 def cold_starts(browser: Browser) -> Iterator[list[str]]:
@@ -116,7 +116,9 @@ def cold_starts(browser: Browser) -> Iterator[list[str]]:
 
 def main() -> None:
     with chromium() as browser:
-        print_table("A cold start", ["Page", "Until the server listens", "Then to the picture"], cold_starts(browser))
+        print_table(
+            "A cold start", ["Page", "Until the server listens", "Then to the picture", "In all"], cold_starts(browser)
+        )
         with serve() as server:
             print_table("From a click to 95% accuracy", ["Run", "Computed", "Played"], results(browser, server))
             header = ["Page", "Median", "95th percentile", "Work: median", "Work: 95th"]

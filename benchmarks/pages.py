@@ -1,10 +1,13 @@
 """Every page in Chromium: its first opening, and a change of each setting, on its preset and on a large upload.
 
-A change is sent through the player, which reruns the page as a widget does, and timed until the new picture is painted.
+A change is sent through the player, which reruns the page as a widget does. It is timed until the new picture is
+painted, and until the page has finished: a run's first frame comes ahead of the rest.
 """
 
 import statistics
+import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import Browser, Page
@@ -37,10 +40,13 @@ CHANGES = {  # those that apply to any data, and those that choose other data
     "train": (f"{NETWORK} {TRAINING} steps=300 view=sweep", f"{SHAPE} preset=spiral preset=overfit preset=vanish"),
     "digits": ("seed=1 lambda=3 width=16 steps=100", ""),
     "problem": ("view=solution notation=wb notation=theta view=edit", ""),
-    "data": ("", "Predict=sex Predict=year as=An_amount Data=Wine Data=Iris Data=Breast_cancer Role=Leave_out"),
+    "data": ("", "Predict=sex Predict=year as=An+amount Data=Wine Data=Iris Data=Breast+cancer Role=Leave+out"),
     "practice": ("topic=gradient working=1 seed=1", ""),
+    "code": ("Problem=The+course's+3-5-3,+λ+=+3 Problem=Small:+2-4-3,+λ+=+2", ""),
+    "homework": ("Activation+g=ReLU Biases=None Examples=3 Decimals=4 Activation+g=tanh", ""),
 }
-UPLOAD_CHANGES = "Predict=region Predict=measure_1 Predict=outcome Column=measure_8 Role=Leave_out Separator=Comma"
+UPLOAD_CHANGES = "Predict=region Predict=measure+1 Predict=outcome Column=measure+8 Role=Leave+out Separator=Comma"
+BY_LISTS = ("data", "code", "homework")  # whose players change no settings
 IN_POPOVER = ("Column", "Role", "Separator")
 
 PAINTED = f"""(before) => new Promise((done) => {{
@@ -57,7 +63,8 @@ RERUN = """() => {
   const app = document.querySelector(".stApp");
   window.rerun = new Promise((done) => {
     const painted = () => setTimeout(() => done((performance.now() - window.clicked) / 1000));
-    const changed = () => app.dataset.testScriptState === "notRunning" && requestAnimationFrame(painted);
+    const hasEnded = () => app.dataset.testScriptState === "notRunning";
+    const changed = () => hasEnded() && requestAnimationFrame(() => hasEnded() && painted());
     new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-script-state"] });
   });
 }"""
@@ -68,6 +75,8 @@ SEND = f"""(settings) => {{
   button.click();
   button.remove(); // or the player would make room for it, and draw itself again
 }}"""
+CHANGE = f"([settings, before]) => {{ ({SEND})(settings); return ({PAINTED})(before); }}"
+ONE_BUTTON = "import streamlit as st\nst.title('Hello')\nst.button('Again')"
 
 
 def stage(page: Page) -> object:
@@ -77,9 +86,9 @@ def stage(page: Page) -> object:
 
 
 def pick(page: Page, label: str, option: str) -> float:
-    """/data has no player, so its own lists are used, and timed until the rerun has been painted."""
     if label in IN_POPOVER and not page.get_by_role("combobox", name=label).is_visible():
         page.get_by_role("button", name="Settings").click()
+        settle(page)
     page.get_by_role("combobox", name=label, exact=True).click()
     page.evaluate(RERUN)
     page.get_by_role("option", name=option, exact=True).click()
@@ -89,26 +98,41 @@ def pick(page: Page, label: str, option: str) -> float:
 def tour(page: Page, path: str, changes: list[str]) -> list[str]:
     before = stage(page)
     page.get_by_role("link", name=PAGES[path], exact=True).click()
-    opening, times = page.evaluate(PAINTED, before), {}
+    opening, times, ends = page.evaluate(PAINTED, before), {}, []
     for change in changes:
         settle(page)
         before = stage(page)
-        name, value = change.split("=")
-        if path == "data":
-            times[change] = pick(page, name, value.replace("_", " "))
+        if path in BY_LISTS:
+            times[change] = pick(page, *change.replace("+", " ").split("=", 1))
         else:
-            page.evaluate(SEND, {name: value})
-            times[change] = page.evaluate(PAINTED, before)
+            page.evaluate(RERUN)
+            times[change] = page.evaluate(CHANGE, [dict([change.split("=")]), before])
+        ends.append(max(times[change], page.evaluate("window.rerun")))
     settle(page)
     if not times:
-        return [f"/{path}", duration(opening), "", ""]
+        return [f"/{path}", duration(opening), "", "", ""]
     worst = max(times, key=times.__getitem__)
     return [
         f"/{path}",
         duration(opening),
         duration(statistics.median(times.values())),
         f"{duration(times[worst])} (`{worst}`)",
+        duration(statistics.median(ends)),
     ]
+
+
+def with_one_button(browser: Browser) -> list[str]:
+    """What Streamlit and the browser take by themselves."""
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "app.py").write_text(ONE_BUTTON)
+        with serve(folder=Path(folder)) as server, opened(browser, server, "") as page:
+            for _ in range(9):
+                page.evaluate(RERUN)
+                page.get_by_role("button", name="Again").click()
+                times.append(page.evaluate("window.rerun"))
+                settle(page)
+    return ["A Streamlit app of one button", "", duration(statistics.median(times)), duration(max(times)), ""]
 
 
 def on_presets(page: Page) -> Iterator[list[str]]:
@@ -153,11 +177,11 @@ def in_the_editor(browser: Browser, server: Server) -> Iterator[list[str]]:
 
 
 def main() -> None:
-    header = ["Page", "First opening", "Median change", "Slowest change"]
+    header = ["Page", "First opening", "Median change", "Slowest change", "Median to the end"]
     with serve() as server, chromium() as browser:
         with opened(browser, server, "") as page:
             page.wait_for_timeout(4000)
-            print_table("Each page on its preset", header, on_presets(page))
+            print_table("Each page on its preset", header, [*on_presets(page), with_one_button(browser)])
         print_table(
             "A number typed into the editor", ["Problem", "Median", "Slowest of 30"], in_the_editor(browser, server)
         )

@@ -27,13 +27,14 @@ with page.header(title):
         setup.widget(s.EXAMPLE, max_value=count, width=195)
     setup.widget(s.DIGITS_VIEW, label_visibility="collapsed")
     loaded = views.weights_uploader()
-    with st.popover(_("Settings"), icon=":material/tune:"), st.container(width=340):
-        configuration.optimizer_widget(setup)
-        configuration.rate_widget(setup)
-        for setting in (s.WIDTH, s.LAMBDA, s.STEPS):
-            setup.widget(setting)
-        configuration.batch_widget(setup)
-        setup.widget(s.SEED)
+    if box := page.settings():
+        with box.container(width=340):
+            configuration.optimizer_widget(setup)
+            configuration.rate_widget(setup)
+            for setting in (s.WIDTH, s.LAMBDA, s.STEPS):
+                setup.widget(setting)
+            configuration.batch_widget(setup)
+            setup.widget(s.SEED)
 if loaded:
     views.summary(loaded)
 

@@ -28,9 +28,10 @@ with page.header(_("Practice")):
         ]:
             file = in_this_locale(partial(quiz.printed, is_key, seeds, chosen, topics))
             st.download_button(label, file, name, "text/html", on_click="ignore", width="stretch")
-    with st.popover(_("Settings"), icon=":material/tune:"), st.container(width=560):
-        setup.widget(QUESTIONS)
-        form.network_widgets(setup)
+    if box := page.settings():
+        with box.container(width=560):
+            setup.widget(QUESTIONS)
+            form.network_widgets(setup)
 
 scene = quiz.picture(seed, chosen, topics, topic, setup[WORKING])
 player.show(scene, setup, on={"answers": quiz.remember})

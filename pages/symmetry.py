@@ -24,8 +24,8 @@ title = _("Why not start from zero?")
 with page.header(title):
     data_choice.picker(setup, label_visibility="collapsed", width=160)
     setup.widget(s.WIDTH, width=235)
-    with st.popover(_("Settings"), icon=":material/tune:"):
-        start, learning, data = st.tabs([_("Network"), _("Training"), _("Data")], width=400)
+    if box := page.settings():
+        start, learning, data = box.tabs([_("Network"), _("Training"), _("Data")], width=400)
         with start:
             configuration.spread_widget(setup)
             for setting in (s.CONSTANT, s.DEPTH, s.ACTIVATION, s.GUARD, s.NUDGE):

@@ -123,8 +123,8 @@ def test_a_stepper_opens_what_it_shows_in_the_editor(visit):
 def test_the_switch_changes_the_sign_of_delta_and_keeps_the_step(visit):
     page = visit(f"backprop?{urlencode(HAN)}&step=delta3")
     expect(page.locator(".numbers .result")).to_have_text("−0.1312")
-    page.locator("[class*=st-key-menu_notation] button").first.click()
-    page.get_by_role("button", name="Numbered units").click()
+    page.locator(".st-key-menu_notation button").first.click()
+    page.get_by_role("menuitem", name="Numbered units").click()
     expect(page.locator(".numbers .result")).to_have_text("0.1312")
     expect(page.locator(".numbers")).to_contain_text("δ6")
 

@@ -128,7 +128,7 @@ def guess(source: str, analysis: Analysis) -> None:
 def settings(source: str, analysis: Analysis) -> None:
     data, table = analysis.data, analysis.data.table
     with st.container(horizontal=True, width=450):
-        name = st.selectbox(_("Column"), list(data.uses), key="data_column", width=215)
+        name = st.selectbox(_("Column"), list(data.uses), key="data_column", width=215, persist_state="page")
         select(
             _("Role"),
             "data_role",

@@ -62,8 +62,9 @@ def _header(visitor: Session, setup: Setup, analysis: Analysis | None) -> None:
         setup.widget(SAMPLE, options=offered, label_visibility="collapsed", width=205)
         if analysis:
             controls.question(source, analysis, disabled=visitor.awaits_new_file)
-            with st.popover(_("Settings"), icon=":material/tune:", disabled=visitor.awaits_new_file):
-                controls.settings(source, analysis)
+            if box := page.settings(disabled=visitor.awaits_new_file):
+                with box:
+                    controls.settings(source, analysis)
 
 
 def _status(visitor: Session, source: str, analysis: Analysis | None, busy: bool) -> Any:
@@ -110,10 +111,12 @@ def _below(visitor: Session, source: str, analysis: Analysis) -> None:
         )
     with st.container():
         model = predicting.model_in_use(visitor, analysis)
-    predict, worst, save = st.tabs([_("Predict"), _("Mistakes"), _("Save and load")])
-    with predict:
+    predict, worst, save = st.tabs([_("Predict"), _("Mistakes"), _("Save and load")], key="data_tab", on_change="rerun")
+    with predict:  # always, since it holds what was typed
         predicting.predict(visitor, model)
-    with worst:
-        results.mistakes(analysis)
-    with save:
-        predicting.take_away(visitor, model)
+    if worst.open:
+        with worst:
+            results.mistakes(analysis)
+    if save.open:
+        with save:
+            predicting.take_away(visitor, model)

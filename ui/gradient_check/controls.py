@@ -26,8 +26,8 @@ def header(title: str) -> tuple[Setup, Configuration]:
     chosen = Configuration.of(setup)
     with page.header(title):
         setup.widget(s.CHECK_VIEW, label_visibility="collapsed", wrap=True)
-        with st.popover(_("Settings"), icon=":material/tune:"):
-            network, data = st.tabs([_("Network"), _("Data")], width=400)
+        if box := page.settings():
+            network, data = box.tabs([_("Network"), _("Data")], width=400)
             with network:
                 _network_widgets(setup)
             with data:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from nncore import InputError
 from nncore.formulas.notation import NOTES
@@ -57,16 +58,20 @@ def ensure_header(title: str) -> None:
 
 
 def _menu(setup: Setup, name: str, options: Mapping[str, str], **looks: Any) -> None:
-    """One that closes when something is chosen, which it does by getting a new key."""
-    count = st.session_state.get(f"{name} menus", 0)
+    key = f"menu_{name}"
+    st.menu_button(
+        options=list(options),
+        format_func=options.__getitem__,
+        key=key,
+        on_click=lambda: setup.write({name: st.session_state[key]}),
+        **looks,
+    )
 
-    def choose(word: str) -> None:
-        st.session_state[f"{name} menus"] = count + 1
-        setup.write({name: word})
 
-    with st.popover(key=f"menu_{name}_{count}", **looks):
-        for word, label in options.items():
-            st.button(label, type="tertiary", on_click=choose, args=(word,))
+def settings(**options: Any) -> DeltaGenerator | None:
+    """The place for a page's further controls, while it is open. Drawing them is a third of the work of a rerun."""
+    box = st.popover(_("Settings"), icon=":material/tune:", key="settings", on_change="rerun", **options)
+    return box if box.open else None
 
 
 def error(raised: InputError) -> None:

@@ -54,8 +54,8 @@ def header(title: str) -> tuple[Setup, View]:
         setup.widget(s.DETAIL, label_visibility="collapsed")
         if m > 1 and not (chosen.data.typed() and chosen.plan.batch_size == 1):
             setup.widget(s.EXAMPLE, max_value=m, width=195)
-        with st.popover(_("Settings"), icon=":material/tune:"):
-            network, data, numbers = st.tabs([_("Network"), _("Data"), _("Edit a number")], width=400)
+        if box := page.settings():
+            network, data, numbers = box.tabs([_("Network"), _("Data"), _("Edit a number")], width=400)
             with network:
                 _network_widgets(setup)
             with data:

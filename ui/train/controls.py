@@ -46,11 +46,11 @@ def header(title: str) -> tuple[Setup, View]:
         data_choice.picker(setup, label_visibility="collapsed", width=150)
         with st.container(key="knob", width=235):
             (training | network)[knob]()
-        with st.popover(_("Settings"), icon=":material/tune:"):
-            with st.container(horizontal=True):
+        if box := page.settings():
+            with box.container(horizontal=True):
                 setup.widget(s.TRAIN_VIEW, label_visibility="collapsed")
                 _pin_button(setup)
-            tabs = st.tabs([_("Training"), _("Network"), _("Data")], width=400)
+            tabs = box.tabs([_("Training"), _("Network"), _("Data")], width=400)
             for tab, widgets in zip(tabs, (training, network), strict=False):
                 with tab:
                     for draw in (draw for setting, draw in widgets.items() if setting is not knob):
