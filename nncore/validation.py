@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from numbers import Integral, Real
 from typing import TypeVar
 
@@ -11,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from nncore.arrays import Array
 from nncore.messages import InputError
+from nncore.unroll import parameter_count
 
 T = TypeVar("T")
 
@@ -82,7 +82,7 @@ def layout(sizes: Iterable[int]) -> tuple[int, ...]:
     checked = tuple(whole(size, "sizes", 1) for size in sizes) if isinstance(sizes, Iterable) else ()
     if len(checked) < 2:
         raise InputError("A network needs at least two layer sizes: its inputs and its outputs.")
-    count = sum((left + 1) * right for left, right in pairwise(checked))
+    count = parameter_count(checked)
     if count > MAX_PARAMETERS:
         raise InputError(
             "This layout has {count:,} weights; the limit is {limit:,}.", count=count, limit=MAX_PARAMETERS

@@ -40,7 +40,7 @@ if loaded:
 
 if view == "learn":
     found = jobs.start(learning.learn, chosen)
-    trained = jobs.follow(found, lambda draft: player.show(draft, setup), _("Training…"))
+    trained = jobs.follow(found, lambda preview: player.show(preview, setup), _("Training…"))
     player.show(trained.scene, setup)
     page.prose()
     st.markdown(_("Each tile is one hidden unit's 400 weights, drawn as a picture: green where it looks for ink."))

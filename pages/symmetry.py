@@ -41,7 +41,7 @@ with page.header(title):
 page.notice(data_choice.sampling(chosen.data))
 
 found = jobs.start(compare, View(chosen, setup[s.CONSTANT], setup[s.GUARD], setup[s.NUDGE]))
-scene, explanation, draw = jobs.follow(found, lambda draft: player.show(draft, setup), _("Training…"))
+scene, explanation, draw = jobs.follow(found, lambda preview: player.show(preview, setup), _("Training…"))
 player.show(scene, setup)
 
 page.prose()

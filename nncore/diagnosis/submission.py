@@ -14,7 +14,7 @@ from nncore.diagnosis.parameters import PARAMETER, shapes_of
 from nncore.diagnosis.printout import LARGEST, Block, read_blocks
 from nncore.diagnosis.variables import BIAS, block, in_order
 from nncore.messages import InputError, Message
-from nncore.unroll import parameter_count, shapes
+from nncore.unroll import layout_name, parameter_count, shapes
 from nncore.validation import numbers
 
 MAX_BYTES = 20_000_000  # of a file, and of an .npz file's contents
@@ -93,7 +93,7 @@ def misfit(blocks: Sequence[Block], sizes: Sequence[int], weights: Sequence[Bloc
     if count == n:
         return InputError(
             "Arrays of these shapes do not fit a {layout} network: {shapes}.",
-            layout="-".join(map(str, sizes)),
+            layout=layout_name(sizes),
             shapes=shapes_of(blocks),
         )
     return InputError(

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from nncore.data.spelling import key
@@ -28,7 +29,7 @@ class Student(NamedTuple):
 
 
 def read_roster(given: str | Iterable[str]) -> list[Student]:
-    """A line for each. Of several cells, the first column in which all hold a digit or an @ is the identifier."""
+    """A line for each. Of several cells, one may be the identifier, and the others are then the name."""
     lines = given.splitlines() if isinstance(given, str) else map(str, given)
     rows = [cells for cells in map(_cells, lines) if any(cells)]
     heads = [at for at, row in enumerate(rows[:5]) if _is_header(row)]
@@ -37,8 +38,7 @@ def read_roster(given: str | Iterable[str]) -> list[Student]:
         raise InputError(
             "Give 1 to {most:,} students, on lines of up to {longest} characters.", most=MOST_STUDENTS, longest=LONGEST
         )
-    columns = (at for at in range(min(map(len, rows))) if all(re.search(r"[\d@]", row[at]) for row in rows))
-    column = next(columns, None)
+    column = _identifiers(rows)
     students = [
         Student(_joined(row)) if column is None else Student(row[column], _joined([*row[:column], *row[column + 1 :]]))
         for row in rows
@@ -73,6 +73,20 @@ def _cells(line: str) -> list[str]:
     """A typed list may mix its separators."""
     commas = re.sub("[\t;，\r\n]", ",", line[: csv.field_size_limit()].strip(" \ufeff"))
     return [" ".join(cell.replace(",", " ").split()) for cell in next(csv.reader([commas], skipinitialspace=True))]
+
+
+def _identifiers(rows: Sequence[list[str]]) -> int | None:
+    """The first of the columns with the most cells that hold a digit or an @, if more than half of its cells do."""
+    marks = [[bool(re.search(r"[\d@]", cell)) for cell in row] for row in rows]
+    counts = [sum(column) for column in zip_longest(*marks, fillvalue=False)]
+    if 2 * max(counts) <= len(rows):
+        return None
+    column = counts.index(max(counts))
+    width = min(len(mark) for mark in marks if any(mark[column : column + 1]))
+    for row in rows:
+        if len(row) < width or not row[column]:
+            raise InputError("“{student}” has no identifier, but most of the others do.", student=_joined(row))
+    return column
 
 
 def _is_header(row: list[str]) -> bool:

@@ -1,10 +1,12 @@
 """What a run shows, from measurements of it alone: how training ended, and what a sweep over λ found.
 
-A page that draws a conclusion takes it from here, or for a constant start from `symmetry_lesson`.
+A page that draws a conclusion takes it from here, or for a constant start from `symmetry`.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import takewhile
 from typing import Literal
 
 import numpy as np
@@ -81,7 +83,8 @@ def conclude(problem: Problem, plan: Plan, run: Run, measured: Sequence[Measurem
         )
         return Conclusion("oscillating", swing, smaller)
     if has_learned(problem, measured[-1]):
-        return Conclusion("learned", Message("Learned in {steps:,} steps.", steps=run.steps))
+        *_, first = takewhile(partial(has_learned, problem), reversed(measured))
+        return Conclusion("learned", Message("Learned by step {step:,}.", step=first.step))
     fall = 1 - last[-1] / last[0] if last[0] else 0.0
     if len(J) == 1 or (fall >= NOTICEABLE and run.outcome != "converged"):
         return Conclusion("falling", Message("Not there yet: {J} is still falling.") if len(J) > 1 else run.reason)

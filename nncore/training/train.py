@@ -47,7 +47,7 @@ def train(
                  the first and last cost are over all examples and those between over one batch.
     shuffle      False takes the batches in the order of the examples, as exercises do.
     snapshots    How many networks to keep along the way, at most; or at which steps.
-    keep_clones  Stop rounding errors from splitting identical hidden units (see `symmetry`).
+    keep_clones  Stop rounding errors from splitting identical hidden units (see `clones`).
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
     progress     Called up to 100 times a second with the recorder. A true answer stops the run.
     earlier      A run of this same call with fewer steps. It changes nothing but the time: where

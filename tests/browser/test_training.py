@@ -111,7 +111,10 @@ def test_two_long_runs_play_side_by_side_before_they_end(visit, path):
     expect(page.locator("[data-ending]")).to_have_count(0)
 
 
-def test_drafts_interrupt_no_typing(visit):
+UNIT_BOXES = "(player) => [...player.querySelectorAll('.unit')].map((unit) => unit.getBoundingClientRect().toJSON())"
+
+
+def test_previews_interrupt_no_typing(visit):
     page = visit("train?hidden=8&points=1000&steps=100000&seed=77", settled=False)
     expect(page.locator(".player")).to_contain_text(re.compile(r"Training: step [1-9]"))
     page.get_by_role("button", name="Settings").click()
@@ -121,14 +124,15 @@ def test_drafts_interrupt_no_typing(visit):
     expect(layers).to_have_value("5-")
     layers.fill("8")
     page.keyboard.press("Escape")
-    a, b = (page.locator(".unit").nth(at).bounding_box() for at in (3, -1))
+    boxes = page.locator(".player").evaluate(UNIT_BOXES)
+    a, b = boxes[3], boxes[-1]
     page.mouse.click(*((a[at] + b[at] + b["width"]) / 2 for at in "xy"))
     page.keyboard.type("12", delay=600)
     expect(page.locator(".tip input")).to_have_value("12")
 
 
 @pytest.mark.parametrize("step", [0, 128])
-def test_a_links_step_outlasts_the_drafts_before_it(visit, step):
+def test_a_links_step_outlasts_the_previews_before_it(visit, step):
     page = visit(f"train?step={step}&seed={700 + step}&steps=3000")
     assert (step_on_show(page), f"step={step}&" in page.url + "&") == (step, True)
     expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()

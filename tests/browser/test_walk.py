@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import cycle, product
 from urllib.parse import urlencode
 
 import numpy as np
@@ -10,11 +11,30 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.site import follow_link
+from nncore.formulas.notation import NOTATIONS
+from nncore.problems.gallery import GALLERY
 from ui import settings
 from ui.settings import fields
-from ui.shell.navigation import PAGES, TAKE_DATA
+from ui.shell.navigation import PAGES, TAKE_DATA, TAKE_PROBLEM
 
-SETTINGS = [value for value in vars(settings).values() if isinstance(value, fields.Setting)]
+OWN = {  # settings whose name means something else on another page
+    "why": [settings.WHY_VIEW],
+    "forward": [settings.STEPPER_PRESET],
+    "backprop": [settings.STEPPER_PRESET],
+    "unrolling": [settings.UNROLLING_VIEW, settings.LAYOUT],
+    "gradient-check": [settings.CHECK_VIEW],
+    "train": [settings.TRAIN_VIEW, settings.TRAIN_PRESET],
+    "digits": [settings.DIGITS_VIEW],
+    "practice": [settings.SHEET_LAYOUT],
+    "problem": [settings.PROBLEM_VIEW, settings.PROBLEM_PRESET],
+    "homework": [settings.HOMEWORK_VIEW, settings.SHEET_LAYOUT],
+}
+SETTINGS = [
+    value
+    for value in vars(settings).values()
+    if isinstance(value, fields.Setting) and value.name not in ("view", "preset", "layout")
+]
+LANGUAGES = ["en", "zh-Hans", "zh-Hant"]
 WALKS = int(os.environ.get("WALKS", 40))
 SLOW = {"steps": 60, "iteration": 30}  # a test should not wait a minute for the longest run
 
@@ -23,7 +43,7 @@ EVERY_FRAME = """(scrubber) => {
   for (let frame = 0; frame <= scrubber.max; frame++) {
     scrubber.value = frame;
     scrubber.dispatchEvent(new Event("input"));
-    const flaw = player.textContent.match(/.{0,40}(NaN|\\bnan\\b|undefined|null|\\binf\\b).{0,40}/);
+    const flaw = player.textContent.match(/.{0,40}(NaN|\\bnan\\b|undefined|null|\\binf\\b|\\{[a-zα-ωA-Z_]+(:[^}]*)?\\}).{0,40}/);
     if (flaw) return flaw[0];
   }
 }"""
@@ -31,6 +51,8 @@ EVERY_FRAME = """(scrubber) => {
 
 def draw(rng, setting):
     match setting:
+        case settings.NET:
+            return rng.choice([each.link for each in GALLERY.values()] + ["sizes_2-x"])
         case fields.Whole():
             return rng.choice(
                 [setting.low, min(setting.high, SLOW.get(setting.name, setting.high)), *setting.stops[:3]]
@@ -54,9 +76,9 @@ def draw(rng, setting):
 
 
 def random_link(rng, path, **fixed):
-    chosen = [setting for setting in rng.sample(SETTINGS, len(SETTINGS)) if rng.random() < 0.55]
+    chosen = [setting for setting in [*rng.sample(SETTINGS, len(SETTINGS)), *OWN.get(path, [])] if rng.random() < 0.55]
     query = {setting.name: draw(rng, setting) for setting in [settings.DATA, settings.STEPS, *chosen]}
-    link = f"{path}?{urlencode(query | {'lang': rng.choice(['en', 'zh-Hant'])} | fixed)}"
+    link = f"{path}?{urlencode(query | {'lang': rng.choice(LANGUAGES)} | fixed)}"
     print(link)
     return link
 
@@ -73,6 +95,18 @@ def check(page):
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_no_setup_breaks_a_page(turn_to, seed):
     check(turn_to(random_link(random.Random(seed), list(PAGES)[1 + seed % (len(PAGES) - 1)])))
+
+
+@pytest.mark.parametrize("path", ["problem", "forward", "backprop", *TAKE_PROBLEM])
+def test_a_typed_problem_goes_through_every_page_in_each_notation(turn_to, path):
+    """Each page takes the views and languages in turn. With more WALKS, it takes every combination."""
+    views = next((list(each.options) for each in OWN.get(path, []) if each.name == "view"), [""])
+    cases = product(NOTATIONS, LANGUAGES, views) if WALKS > 40 else zip(NOTATIONS, cycle(LANGUAGES), cycle(views))
+    for notation, language, view in cases:
+        query = {"data": "typed", "net": GALLERY["cs589"].link, "notation": notation, "lang": language, "view": view}
+        check(page := turn_to(f"{path}?{urlencode(query)}"))
+        assert page.get_by_test_id("stAlertContentError").count() == 0
+        assert f"notation={notation}" in page.url
 
 
 def walk_with(page, content, rng, rounds):

@@ -3,6 +3,7 @@
 import pytest
 
 from nncore.homework.roster import read_roster
+from nncore.messages import InputError
 
 
 @pytest.mark.parametrize(
@@ -19,3 +20,14 @@ def test_quoted_names_and_further_columns_change_nothing(text):
 
 def test_a_name_that_is_also_a_heading_stays_on_the_list():
     assert [student.identifier for student in read_roster("Lee, Bo\nNo, Kim")] == ["Lee Bo", "No Kim"]
+
+
+@pytest.mark.parametrize("text", ["s1, Ann\nCy Lee\ns2, Bo", "Ann;s1\nCy Lee;\nBo;s2", "Ann\ts1\nBo\ts2\nCy Lee"])
+def test_a_line_that_lacks_its_identifier_is_named(text):
+    with pytest.raises(InputError, match="“Cy Lee” has no identifier"):
+        read_roster(text)
+
+
+@pytest.mark.parametrize("text", ["al1, Ann\nclee, Cy\nbo2, Bo", "Ann;al1\nCy;clee\nBo;bo2", "al1\nclee\nbo2"])
+def test_a_user_name_needs_no_digit(text):
+    assert [student.identifier for student in read_roster(text)] == ["al1", "clee", "bo2"]

@@ -81,6 +81,11 @@ def test_each_ending_is_borne_out_by_the_costs():
             "stuck": abs(late[-1] / late[0] - 1) < 0.011 and not is_good(end, X, Y),
         }[found.ending], (data, activation, spread, alpha, found.ending)
         assert (found.advice is None) == (found.ending in ("learned", "falling"))
+        if found.ending == "learned":
+            step = int(str(found.finding).removeprefix("Learned by step ").strip("."))
+            good = {m.step: is_good(m.network, X, Y) for m in run.measured}
+            assert all(good[at] for at in good if at >= step)
+            assert step == 0 or not good[max(at for at in good if at < step)]
         seen.add(found.ending)
     assert len(seen) == 6
 

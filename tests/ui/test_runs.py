@@ -22,24 +22,24 @@ def training(seed, steps, **plan):
     return runs.Training(replace(chosen, plan=replace(chosen.plan, **plan)), frames=12)
 
 
-def test_drafts_begin_before_the_first_step_and_keep_two_runs_in_lockstep(monkeypatch):
-    monkeypatch.setattr("ui.jobs.drafts.DRAFT_SECONDS", 0)
-    drafts, pair = [], [training(901, 3000), training(902, 3000)]
-    ended = jobs.run(lambda: runs.together(pair, lambda *so_far: drafts.append(so_far) or so_far))
-    assert [(done.run.steps, done.has_ended) for done in drafts[0]] == [(0, False)] * 2
-    assert len(drafts) > 1
-    for so_far in drafts:
+def test_previews_begin_before_the_first_step_and_keep_two_runs_in_lockstep(monkeypatch):
+    monkeypatch.setattr("ui.jobs.previews.PREVIEW_SECONDS", 0)
+    previews, pair = [], [training(901, 3000), training(902, 3000)]
+    ended = jobs.run(lambda: runs.together(pair, lambda *so_far: previews.append(so_far) or so_far))
+    assert [(done.run.steps, done.has_ended) for done in previews[0]] == [(0, False)] * 2
+    assert len(previews) > 1
+    for so_far in previews:
         times, _measured = in_lockstep(*so_far)
         assert times[-1] == min(done.run.steps for done in so_far)
         for done, whole in zip(so_far, ended, strict=True):
             assert done.run.costs.tolist() == whole.run.costs[: done.run.steps + 1].tolist()
 
 
-def test_runs_that_are_cached_need_no_draft():
-    drafts, one = [], [training(903, 20)]
+def test_runs_that_are_cached_need_no_preview():
+    previews, one = [], [training(903, 20)]
     first = jobs.run(lambda: runs.together(one, bool))
-    assert jobs.run(lambda: runs.together(one, drafts.append))[0] is first[0]
-    assert drafts == []
+    assert jobs.run(lambda: runs.together(one, previews.append))[0] is first[0]
+    assert previews == []
 
 
 def test_training_on_takes_only_the_new_steps():

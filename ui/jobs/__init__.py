@@ -1,9 +1,9 @@
 """All real computing goes through here, so that a class can share one laptop."""
 
 from ui.jobs.cache import cached, forget, keep, recall, shared, start, start_shared, weigh
-from ui.jobs.drafts import follow, offer, offering, side_by_side
 from ui.jobs.job import Abandoned, Job, background, is_busy, place_progress_bar, result_of, run, tick
 from ui.jobs.page_turns import drawing, waiting
+from ui.jobs.previews import follow, offer, offering, side_by_side
 
 __all__ = [
     "Abandoned",

@@ -41,13 +41,13 @@ class Job(Generic[T]):
     def __init__(self, function: Callable[[], T], need: int = 0, patient: bool = False) -> None:
         """`need` is the memory that it takes, in bytes. A `patient` job goes on with nobody waiting for it."""
         self.share: float | None = None
-        self.draft: Any = None  # a result so far, if the job offers one
+        self.preview: Any = None  # a result so far, if the job offers one
         self.ahead = 0  # how many large jobs it is waiting for
         self.done = threading.Event()
         self.wanted_at = math.inf if patient else time.monotonic()
         self.waiters: set[int] = set()
         self.abandoned = False
-        self._news = threading.Condition()  # of a draft, or of the end
+        self._news = threading.Condition()  # of a preview, or of the end
         self._used = need / 1e9  # so that small work also gets the first turns
         if not current():  # a part of another job is counted with that
             _unfinished.add(self)
@@ -68,7 +68,7 @@ class Job(Generic[T]):
             _turns.give_back(self._ticket)
             _unfinished.discard(self)
             self.done.set()
-            self.offer(self.draft)
+            self.offer(self.preview)
 
     def _take_turn(self) -> None:
         self._ticket = _turns.take(self._used)
@@ -92,9 +92,9 @@ class Job(Generic[T]):
         """It ends at its next `tick`."""
         self.abandoned = True
 
-    def offer(self, draft: object) -> None:
+    def offer(self, preview: object) -> None:
         with self._news:
-            self.draft = draft
+            self.preview = preview
             self._news.notify_all()
 
     def seconds(self) -> float:

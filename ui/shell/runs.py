@@ -18,14 +18,14 @@ class Training:
     sizes: bool = True  # whether to measure δ and D
 
 
-def together(trainings: Sequence[Training], draft: Callable[..., object]) -> list[MeasuredRun]:
-    """Call it in a job. Until all have ended, that offers `draft(*runs so far)`: first of all, before any step."""
+def together(trainings: Sequence[Training], preview: Callable[..., object]) -> list[MeasuredRun]:
+    """Call it in a job. Until all have ended, that offers `preview(*runs so far)`: first of all, before any step."""
     found = [jobs.start_shared(measured, training) for training in trainings]
     if any(isinstance(each, jobs.Job) for each in found):
         starts = (_start(of) if isinstance(each, jobs.Job) else each for of, each in zip(trainings, found, strict=True))
-        jobs.offer(draft(*starts))
+        jobs.offer(preview(*starts))
     for so_far in jobs.side_by_side(found):
-        jobs.offer(draft(*so_far))
+        jobs.offer(preview(*so_far))
     return list(map(jobs.result_of, found))
 
 

@@ -36,18 +36,18 @@ def show_run(setup: Setup, view: View) -> bytes:
     if state.get("stopped", (None,))[0] != (asked := (view, locale())):
         state.pop("stopped", None)
 
-    def show_draft(draft: tuple[bytes, bytes]) -> None:
-        player.show(draft[0], setup, on={"stop": lambda _step: state.update(stopped=(asked, draft[1]))})
+    def show_preview(preview: tuple[bytes, bytes]) -> None:
+        player.show(preview[0], setup, on={"stop": lambda _step: state.update(stopped=(asked, preview[1]))})
 
     scene = (
-        state["stopped"][1] if "stopped" in state else jobs.follow(jobs.start(run, view), show_draft, _("Training…"))
+        state["stopped"][1] if "stopped" in state else jobs.follow(jobs.start(run, view), show_preview, _("Training…"))
     )
     player.show(scene, setup, on={"resume": lambda _step: state.pop("stopped", None)})
     return scene
 
 
 def run(view: View) -> bytes:
-    """Meant for `jobs.start`. Each draft is offered twice: as it goes on, and as it would be if stopped there."""
+    """Meant for `jobs.start`. Each preview is offered twice: as it goes on, and as it would be if stopped there."""
     chosen, problem = view.chosen, view.chosen.data.load()
     pictures = Pictures(problem, chosen.start(problem), jobs.tick)
     controls = Controls(
@@ -62,11 +62,11 @@ def run(view: View) -> bytes:
         scene = run_scene(pictures, done, view.name, view.lead, pinned, controls)
         return replace(scene, lineage=lineage, growing=growing).pack()
 
-    def draft(done: MeasuredRun, other: MeasuredRun | None = None) -> tuple[bytes, bytes]:
+    def preview(done: MeasuredRun, other: MeasuredRun | None = None) -> tuple[bytes, bytes]:
         return packed(done, other, growing=True), packed(done.as_if("stopped"), other)
 
     both = [chosen, view.pinned[0]] if view.pinned else [chosen]
-    done, *others = runs.together(list(map(runs.Training, both)), draft)
+    done, *others = runs.together(list(map(runs.Training, both)), preview)
     return packed(done, others[0] if others else None)
 
 

@@ -18,10 +18,8 @@ from nncore.scenes.scene import Scene
 from nncore.translation import writing
 
 LONGEST_ANSWER = 40
-TRIES, SEEN = (
-    ".tries",
-    ".seen",
-)  # after a topic's name, among the answers: how often it was tried, and its working shown
+# After a topic's name, among the answers: how often it was tried, and whether its working was shown.
+TRIES, SEEN = ".tries", ".seen"
 BADGES = {
     "right": "right",
     "follow-through": "right",
