@@ -59,14 +59,13 @@ PAINTED = f"""(before) => new Promise((done) => {{
   }};
   poll();
 }})"""
-RERUN = """() => {
+WATCH_THE_END = """() => {
   const app = document.querySelector(".stApp");
-  window.rerun = new Promise((done) => {
-    const painted = () => setTimeout(() => done((performance.now() - window.clicked) / 1000));
-    const hasEnded = () => app.dataset.testScriptState === "notRunning";
-    const changed = () => hasEnded() && requestAnimationFrame(() => hasEnded() && painted());
-    new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-script-state"] });
-  });
+  const painted = () => setTimeout(() => (window.ended = (performance.now() - window.clicked) / 1000));
+  const changed = () => app.dataset.testScriptState === "notRunning" && requestAnimationFrame(painted);
+  window.ended = 0; // a run may be over before Streamlit has shown that it began
+  window.watching ??= new MutationObserver(changed);
+  window.watching.observe(app, { attributeFilter: ["data-test-script-state"] });
 }"""
 SEND = f"""(settings) => {{
   const button = {PLAYER}.appendChild(document.createElement("button"));
@@ -76,7 +75,15 @@ SEND = f"""(settings) => {{
   button.remove(); // or the player would make room for it, and draw itself again
 }}"""
 CHANGE = f"([settings, before]) => {{ ({SEND})(settings); return ({PAINTED})(before); }}"
-ONE_BUTTON = "import streamlit as st\nst.title('Hello')\nst.button('Again')"
+ONE_BUTTON = "import time, streamlit as st\nst.title(str(time.time()))\nst.button('Again')"
+PRESS_AGAIN = """() => new Promise((done) => {
+  const title = () => document.querySelector("h1").textContent;
+  const [before, start] = [title(), performance.now()];
+  const painted = () => done((performance.now() - start) / 1000);
+  const poll = () => (title() === before ? requestAnimationFrame(poll) : setTimeout(painted));
+  document.querySelector(".stButton button").click();
+  poll();
+})"""
 
 
 def stage(page: Page) -> object:
@@ -85,30 +92,34 @@ def stage(page: Page) -> object:
     )
 
 
+def ended(page: Page) -> float:
+    settle(page)
+    return page.evaluate("window.ended")
+
+
 def pick(page: Page, label: str, option: str) -> float:
     if label in IN_POPOVER and not page.get_by_role("combobox", name=label).is_visible():
         page.get_by_role("button", name="Settings").click()
         settle(page)
     page.get_by_role("combobox", name=label, exact=True).click()
-    page.evaluate(RERUN)
+    page.evaluate(WATCH_THE_END)
     page.get_by_role("option", name=option, exact=True).click()
-    return page.evaluate("window.rerun")
+    return ended(page)
 
 
 def tour(page: Page, path: str, changes: list[str]) -> list[str]:
     before = stage(page)
     page.get_by_role("link", name=PAGES[path], exact=True).click()
     opening, times, ends = page.evaluate(PAINTED, before), {}, []
+    settle(page)
     for change in changes:
-        settle(page)
         before = stage(page)
         if path in BY_LISTS:
             times[change] = pick(page, *change.replace("+", " ").split("=", 1))
         else:
-            page.evaluate(RERUN)
+            page.evaluate(WATCH_THE_END)
             times[change] = page.evaluate(CHANGE, [dict([change.split("=")]), before])
-        ends.append(max(times[change], page.evaluate("window.rerun")))
-    settle(page)
+        ends.append(max(times[change], ended(page)))
     if not times:
         return [f"/{path}", duration(opening), "", "", ""]
     worst = max(times, key=times.__getitem__)
@@ -128,9 +139,7 @@ def with_one_button(browser: Browser) -> list[str]:
         Path(folder, "app.py").write_text(ONE_BUTTON)
         with serve(folder=Path(folder)) as server, opened(browser, server, "") as page:
             for _ in range(9):
-                page.evaluate(RERUN)
-                page.get_by_role("button", name="Again").click()
-                times.append(page.evaluate("window.rerun"))
+                times.append(page.evaluate(PRESS_AGAIN))
                 settle(page)
     return ["A Streamlit app of one button", "", duration(statistics.median(times)), duration(max(times)), ""]
 

@@ -4,15 +4,14 @@ import streamlit as st
 
 from nncore.formulas.text import _
 from ui.settings import TRAIN_VIEW, data_choice
-from ui.shell import page, player
+from ui.shell import page
 from ui.train import controls, scenes
 
 title = _("Watch it learn")
 setup, view = controls.header(title)
 page.notice(data_choice.sampling(view.chosen.data))
 if setup[TRAIN_VIEW] == "sweep":
-    scene = scenes.sweep(view.chosen)
-    player.show(scene, setup)
+    scene = scenes.show_sweep(setup, view.chosen)
     about = _("Each picture is the same start, trained with another λ.")
 else:
     scene = scenes.show_run(setup, view)

@@ -211,6 +211,12 @@ def test_a_pinned_run_keeps_its_rate_and_its_picture_when_the_data_becomes_regre
     assert pinned.evaluate("canvas => canvas.toDataURL()") == before
 
 
+def test_the_sweep_shows_each_run_as_it_ends(visit):
+    legends = visit("train?view=sweep&hidden=16-16&steps=6000&seed=78", settled=False).locator(".legend")
+    expect(legends.first).to_contain_text("Test accuracy", timeout=60_000)
+    expect(legends.last).to_contain_text("Training…")
+
+
 def test_the_sweep_labels_its_scores_and_speaks_of_no_edges(visit):
     page = visit("train?view=sweep&data=spiral")
     expect(page.locator(".stage")).to_contain_text("nothing for λ to cure")

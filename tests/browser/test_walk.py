@@ -40,10 +40,11 @@ SLOW = {"steps": 60, "iteration": 30}  # a test should not wait a minute for the
 
 EVERY_FRAME = """(scrubber) => {
   const player = scrubber.closest(".player");
+  const flawed = /.{0,40}(NaN|\\bnan\\b|undefined|null|\\binf\\b|\\{[a-zα-ωA-Z_]+(:[^}]*)?\\}).{0,40}/;
   for (let frame = 0; frame <= scrubber.max; frame++) {
     scrubber.value = frame;
     scrubber.dispatchEvent(new Event("input"));
-    const flaw = player.textContent.match(/.{0,40}(NaN|\\bnan\\b|undefined|null|\\binf\\b|\\{[a-zα-ωA-Z_]+(:[^}]*)?\\}).{0,40}/);
+    const flaw = player.textContent.match(flawed);
     if (flaw) return flaw[0];
   }
 }"""

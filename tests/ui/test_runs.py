@@ -9,6 +9,8 @@ import pytest
 import nncore as nn
 from nncore.cost_function import CostFunction
 from nncore.scenes.training.charts import in_lockstep
+from nncore.scenes.training.pictures import Pictures
+from nncore.scenes.training.sweep import LAMBDAS, sweep_scene, sweeping
 from ui import jobs
 from ui import settings as s
 from ui.jobs import page_turns
@@ -33,6 +35,20 @@ def test_previews_begin_before_the_first_step_and_keep_two_runs_in_lockstep(monk
         assert times[-1] == min(done.run.steps for done in so_far)
         for done, whole in zip(so_far, ended, strict=True):
             assert done.run.costs.tolist() == whole.run.costs[: done.run.steps + 1].tolist()
+
+
+def test_a_sweep_begins_with_eight_starts_and_concludes_only_at_its_end():
+    chosen = training(906, 30).chosen
+    net = chosen.start(problem := chosen.data.load())
+    stages = list(sweeping(net, problem, chosen.plan, lambda share: None))
+    assert [[done.run.steps for done in stage] for stage in stages] == [[30] * n + [0] * (8 - n) for n in range(9)]
+    for done, lam in zip(stages[-1], LAMBDAS, strict=True):
+        afresh = nn.train(net, *problem.train, lam, steps=30, learning_rate=chosen.plan.alpha)
+        assert done.run.costs == pytest.approx(afresh.costs)
+    for ended, stage in enumerate(stages):
+        lead, *tiles, _costs = sweep_scene(Pictures(problem, net), stage).panels
+        assert ("Training…" in str(lead)) == (ended < 8)
+        assert ["Training…" in str(tile) for tile in tiles] == [at >= ended for at in range(8)]
 
 
 def test_runs_that_are_cached_need_no_preview():

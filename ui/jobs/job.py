@@ -117,13 +117,17 @@ class Job(Generic[T]):
             return self._news.wait_for(lambda: self.done.is_set() or condition(), POLL)
 
     @page_turns.waiting()
-    def wait(self, label: str | None = None, until: Callable[[], bool] = bool, bar: Any = None) -> bool:
+    def wait(
+        self, label: str | None = None, until: Callable[[], bool] = bool, bar: Any = None, delay: float = 0
+    ) -> bool:
         """Shows progress, in `bar` or else the page's own, until the job ends or `until()` holds. Says if it ended."""
-        bar, shown = bar or getattr(_here, "bar", None), False
+        bar, shown, due = bar or getattr(_here, "bar", None), False, time.monotonic() + delay
         self.waiters.add(threading.get_ident())
         try:
             while not self._wait_for(until):
-                if bar:  # drawing is also where Streamlit interrupts the script of a visitor who has moved on
+                if bar and time.monotonic() < due:
+                    bar.empty()  # drawing is where Streamlit interrupts the script of a visitor who has moved on
+                elif bar:
                     shown = True
                     queued = self.ahead and _("Waiting for memory. Large files ahead: {count}.", count=self.ahead)
                     busy = is_busy() and _("The server is busy. Computations waiting: {count}.", count=len(_unfinished))

@@ -11,6 +11,7 @@ from ui.jobs.job import Job, current, result_of
 T = TypeVar("T")
 
 PREVIEW_SECONDS = 0.25  # of a job's own time, so that a busy server has no more previews to send than an idle one
+STALLED = 1.5  # seconds. Between previews that come faster, a progress bar would only blink
 
 
 def offer(preview: object) -> None:
@@ -35,7 +36,7 @@ def follow(found: T | Job[T], show: Callable[[Any], object], label: str) -> T:
     """For a page: the result of `start`. Until there is one, it shows the latest preview and reruns for the next."""
     if isinstance(found, Job) and not found.wait(label, until=lambda: found.preview is not None):
         show(preview := found.preview)
-        if found.wait(label, until=lambda: found.preview is not preview):
+        if found.wait(label, until=lambda: found.preview is not preview, delay=STALLED):
             found.result()  # an error is not cached, so a rerun would only begin again
         st.rerun()
     return result_of(found)

@@ -1,4 +1,4 @@
-"""The run for a page's settings, shown while it is still going; and the sweep."""
+"""The run for a page's settings, and the sweep: each shown while it is still going."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,7 +10,7 @@ from nncore.formulas.text import _
 from nncore.scenes.markup import button
 from nncore.scenes.training.pictures import Pictures
 from nncore.scenes.training.run import Controls, Pinned, run_scene
-from nncore.scenes.training.sweep import sweep_scene
+from nncore.scenes.training.sweep import sweep_scene, sweeping
 from nncore.training.conclusions import Conclusion
 from nncore.training.measured_run import MeasuredRun
 from nncore.translation import locale
@@ -70,10 +70,27 @@ def run(view: View) -> bytes:
     return packed(done, others[0] if others else None)
 
 
-@jobs.cached
+def show_sweep(setup: Setup, chosen: Configuration) -> bytes:
+    scene = jobs.follow(jobs.start(sweep, chosen), lambda preview: player.show(preview, setup), _("Training…"))
+    player.show(scene, setup)
+    return scene
+
+
 def sweep(chosen: Configuration) -> bytes:
+    """Meant for `jobs.start`."""
     problem = chosen.data.load()
-    return sweep_scene(chosen.start(problem), problem, chosen.plan, jobs.tick).pack()
+    net, offer = chosen.start(problem), jobs.offering()
+    pictures, stages = Pictures(problem, net), sweeping(net, problem, chosen.plan, jobs.tick)
+
+    def packed() -> bytes:
+        return sweep_scene(pictures, so_far).pack()
+
+    so_far = next(stages)
+    jobs.offer(packed())
+    for so_far in stages:
+        if not so_far[-1].has_ended:
+            offer(packed)
+    return packed()
 
 
 def _layer_buttons(hidden: tuple[int, ...]) -> tuple[list[str], str]:

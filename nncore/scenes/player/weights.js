@@ -28,7 +28,8 @@ export function create({ title, note, heads, names, values, levels, side, pictur
     const [now, shades] = [values, levels].map((all) => piece(all, names.length * heads.length, frame));
     cells.flat().forEach((cell, at) => {
       const tint = shades[at] < 0 ? "negative" : "positive";
-      cell.textContent = format(now[at], Math.abs(now[at]) < 0.01 ? 1 : 3);
+      const size = Math.abs(now[at]);
+      cell.textContent = format(now[at], size < 0.01 ? 1 : size < 0.1 ? 2 : 3);
       cell.style.background = `color-mix(in srgb, var(--${tint}) ${4 + Math.abs(shades[at]) / 3}%, transparent)`;
     });
     const all = piece(pictures, names.length * side ** 2, frame);
