@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import replace
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 
@@ -82,3 +82,37 @@ def test_a_page_that_waits_for_a_job_lets_others_be_drawn(monkeypatch):
         other.start()
         assert not drawn.wait(0.05)
         assert jobs.run(lambda: drawn.wait(30))
+
+
+def until(go):
+    while not go.wait(0.001):
+        jobs.tick()
+    return "ended"
+
+
+def test_a_part_lasts_as_long_as_the_job_that_asked_for_it(monkeypatch):
+    monkeypatch.setattr("ui.jobs.job.ABANDONED", 0.01)
+    go, parts = threading.Event(), []
+    whole = jobs.background(lambda: (parts.append(jobs.start_shared(until, threading.Event())), until(go)))
+    assert not whole.done.wait(0.5)
+    assert not parts[0].done.is_set()
+    go.set()
+    assert parts[0].done.wait(30)
+    assert parts[0].abandoned
+
+
+def test_a_job_outlasts_the_queue_of_pages_that_may_still_want_it(monkeypatch):
+    monkeypatch.setattr("ui.jobs.job.ABANDONED", 0.01)
+    with jobs.drawing():
+        job = jobs.start_shared(until, threading.Event())
+        assert not job.done.wait(0.5)
+    assert job.done.wait(30)
+    assert job.abandoned
+
+
+@pytest.mark.parametrize(("delay", "is_shown"), [(0, True), (600, False)])
+def test_a_delayed_bar_stays_empty_but_lets_streamlit_interrupt(delay, is_shown):
+    go, bar = threading.Event(), Mock()
+    bar.empty.side_effect = bar.progress.side_effect = lambda *said: go.set()
+    assert jobs.Job(go.wait).wait(bar=bar, delay=delay)
+    assert bar.progress.called == is_shown

@@ -5,7 +5,8 @@ import os
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
@@ -20,6 +21,7 @@ from ui.jobs.turns import SLICE, Turns
 T = TypeVar("T")
 
 POLL = 0.25  # seconds between updates of a progress bar
+BUSY_POLL = 1.0  # or hundreds of bars would take the time that their jobs need
 BUSY = 50  # jobs that are running or waiting for their turn
 ABANDONED = 2.0  # seconds without a visitor after which a job stops
 
@@ -49,6 +51,8 @@ class Job(Generic[T]):
         self.abandoned = False
         self._news = threading.Condition()  # of a preview, or of the end
         self._used = need / 1e9  # so that small work also gets the first turns
+        self._parts: set[Job[Any]] = set()  # the jobs that it has asked for
+        self.want()
         if not current():  # a part of another job is counted with that
             _unfinished.add(self)
         threading.Thread(target=self._run, args=(in_this_locale(function), need), daemon=True).start()
@@ -67,6 +71,8 @@ class Job(Generic[T]):
         finally:
             _turns.give_back(self._ticket)
             _unfinished.discard(self)
+            while self._parts:
+                self._parts.pop().waiters.discard(id(self))
             self.done.set()
             self.offer(self.preview)
 
@@ -78,13 +84,16 @@ class Job(Generic[T]):
     def _end_if_unwanted(self, ahead: int = 0) -> None:
         self.ahead = ahead
         with self._news:
-            self.abandoned |= not self.waiters and time.monotonic() - self.wanted_at > ABANDONED
+            self.abandoned |= not self.waiters and page_turns.caught_up_to() - self.wanted_at > ABANDONED
         if self.abandoned:
             raise Abandoned
 
     def want(self) -> bool:
-        """Keeps it going for a while longer. False if it is too late for that."""
+        """Keeps it going for a while longer, or as long as the job that asks. False if it is too late for that."""
         with self._news:
+            if whole := current():
+                whole._parts.add(self)
+                self.waiters.add(id(whole))
             self.wanted_at = max(self.wanted_at, time.monotonic())
             return not self.abandoned and not self.done.is_set()
 
@@ -114,16 +123,24 @@ class Job(Generic[T]):
 
     def _wait_for(self, condition: Callable[[], bool]) -> bool:
         with self._news:
-            return self._news.wait_for(lambda: self.done.is_set() or condition(), POLL)
+            return self._news.wait_for(lambda: self.done.is_set() or condition(), BUSY_POLL if is_busy() else POLL)
 
-    @page_turns.waiting()
+    @contextmanager
+    def _awaited(self) -> Iterator[None]:
+        self.waiters.add(threading.get_ident())
+        try:
+            with page_turns.waiting():
+                yield
+        finally:
+            self.want()
+            self.waiters.discard(threading.get_ident())
+
     def wait(
         self, label: str | None = None, until: Callable[[], bool] = bool, bar: Any = None, delay: float = 0
     ) -> bool:
         """Shows progress, in `bar` or else the page's own, until the job ends or `until()` holds. Says if it ended."""
         bar, shown, due = bar or getattr(_here, "bar", None), False, time.monotonic() + delay
-        self.waiters.add(threading.get_ident())
-        try:
+        with self._awaited():
             while not self._wait_for(until):
                 if bar and time.monotonic() < due:
                     bar.empty()  # drawing is where Streamlit interrupts the script of a visitor who has moved on
@@ -132,9 +149,6 @@ class Job(Generic[T]):
                     queued = self.ahead and _("Waiting for memory. Large files ahead: {count}.", count=self.ahead)
                     busy = is_busy() and _("The server is busy. Computations waiting: {count}.", count=len(_unfinished))
                     bar.progress(min(self.share or 0.0, 1.0), queued or busy or label or _("Working…"))
-        finally:
-            self.want()
-            self.waiters.discard(threading.get_ident())
         if bar and shown:
             bar.empty()
         return self.done.is_set()

@@ -55,17 +55,10 @@ def side_by_side(parts: Sequence[T | Job[T]]) -> Iterator[list[T]]:
         for part in seen:
             part.wait(until=partial(has_moved_on, part))
 
-    try:
-        for part in seen:
-            part.waiters.add(id(job))
-        while not all(part.done.is_set() for part in seen):
-            job.stand_aside(wait_for_all)
-            seen = {part: part.preview for part in seen}
-            if not all(part.done.is_set() for part in seen):
-                yield [
-                    part.preview if isinstance(part, Job) and not part.done.is_set() else result_of(part)
-                    for part in parts
-                ]
-    finally:
-        for part in seen:
-            part.waiters.discard(id(job))
+    while not all(part.done.is_set() for part in seen):
+        job.stand_aside(wait_for_all)
+        seen = {part: part.preview for part in seen}
+        if not all(part.done.is_set() for part in seen):
+            yield [
+                part.preview if isinstance(part, Job) and not part.done.is_set() else result_of(part) for part in parts
+            ]
