@@ -80,11 +80,11 @@ def results(browser: Browser, server: Server) -> Iterator[list[str]]:
         page.get_by_role("combobox", name="Experiment").click()
         page.get_by_role("option", name="The spiral").click()
         arrived = "player.textContent.includes('spiral') && "
-        stated = page.evaluate(WHEN, arrived + "parseFloat(player.querySelector('[data-result]').textContent) >= 95")
+        stated = page.evaluate(WHEN, arrived + "parseFloat(player.querySelector('[data-result]')?.textContent) >= 95")
         yield ["Spiral, 8-8, test", duration(stated / 1000), duration(page.evaluate(WHEN, playing.format(2)) / 1000)]
     with opened(browser, server, "forward") as page:
         page.get_by_role("link", name="Digits").click()
-        stated = page.evaluate(WHEN, "player?.matches('.digits')")
+        stated = page.evaluate(WHEN, "player?.textContent.includes('Learned by step')")
         played = page.evaluate(WHEN, playing.format(0))
         yield ["Digits, training", duration(stated / 1000), duration(played / 1000)]
 

@@ -32,21 +32,25 @@ SEEDS = itertools.count(1)
 @dataclass
 class Tally:
     waits: list[float] = field(default_factory=list)
+    pictures: list[float] = field(default_factory=list)  # the waits for a page's first player, or else its end
     errors: int = 0
     turned_away: int = 0  # times that the page said that the server is busy
 
 
 async def request(socket: ClientConnection, page: str, query: str, tally: Tally) -> None:
-    message, start = BackMsg(), time.perf_counter()
+    message, start, pictured = BackMsg(), time.perf_counter(), 0.0
     message.rerun_script.page_name, message.rerun_script.query_string = page, query
     await socket.send(message.SerializeToString())
     while True:
         reply = ForwardMsg.FromString(await asyncio.wait_for(socket.recv(decode=False), 120))
         tally.errors += reply.HasField("page_not_found") or reply.delta.new_element.HasField("exception")
         tally.turned_away += "is busy" in reply.delta.new_element.alert.body
+        if not pictured and reply.delta.new_element.HasField("bidi_component"):
+            pictured = time.perf_counter() - start
         if reply.HasField("script_finished") and reply.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             break
     tally.waits.append(time.perf_counter() - start)
+    tally.pictures.append(pictured or tally.waits[-1])
 
 
 def visit(server: Server) -> connect:
@@ -93,7 +97,7 @@ async def classroom(
     pause, query = ((12.0, 12.0), own_seed) if own_seeds else ((2.0, 3.0), str)
     visitors = [student(server, number, until, pause, query, tally) for number in range(students)]
     await asyncio.gather(*visitors, *([trainer(server, until, other)] if with_trainer else []))
-    percentiles = map(duration, np.percentile(tally.waits, [50, 95, 100]))
+    percentiles = map(duration, [*np.percentile(tally.waits, [50, 95, 100]), np.percentile(tally.pictures, 95)])
     return [len(tally.waits), *percentiles, tally.turned_away, tally.errors + other.errors]
 
 
@@ -120,7 +124,8 @@ def memory(server: Server, students: int, minutes: int) -> Iterator[list[object]
 
 
 def main(students: int = 300, seconds: float = 30, minutes: int = 0) -> None:
-    header = [f"{students} students", "Requests", "Median", "95th percentile", "Worst", "Told busy", "Errors"]
+    times = ["Median", "95th percentile", "Worst", "First picture: 95th"]
+    header = [f"{students} students", "Requests", *times, "Told busy", "Errors"]
     if seconds:
         with serve() as server:
             print_table("One process", header, waits(server, students, seconds))
