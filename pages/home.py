@@ -39,7 +39,7 @@ with st.container(key="recipe", horizontal=True):
 page.prose()
 st.header(_("Four notations"), anchor=False)
 st.markdown(_("Books write the same things in different ways. The first button at the top right switches every page."))
-st.table(dictionary(), border="horizontal")
+st.container(key="dictionary").markdown(dictionary())
 st.header(_("Choosing a layout"), anchor=False)
 st.markdown(
     _(

@@ -137,7 +137,7 @@ def test_with_no_targets_other_pages_lead_back_to_the_editor(visit):
 
 
 def test_homes_dictionary_is_all_typeset(visit):
-    table = visit("").get_by_test_id("stTable")
+    table = visit("").locator(".st-key-dictionary table")
     expect(table.locator(".katex")).to_have_count(4 * 8)
     expect(table).not_to_contain_text("$")
 

@@ -13,16 +13,17 @@ COLORS = {"forward": "blue", "delta": "orange"}
 
 
 @jobs.cached
-def dictionary() -> dict[str, dict[str, str]]:
-    """A column of Markdown for each notation."""
-    columns = {}
+def dictionary() -> str:
+    """A table in Markdown, since for `st.table` the first page would have to load pandas and Arrow."""
+    columns = [["", ":--", *(meaning for meaning, _formula, _role in _entries())]]
     for notation in NOTATIONS.values():
         with writing((2, 2, 1), notation=notation):
-            columns[_(notation.title)] = {
-                meaning: f":{COLORS[role]}[{inline(formula)}]" if role else inline(formula)
-                for meaning, formula, role in _entries()
-            }
-    return columns
+            cells = (
+                f":{COLORS[role]}[{inline(formula)}]" if role else inline(formula)
+                for _meaning, formula, role in _entries()
+            )
+            columns.append([_(notation.title), ":--", *cells])
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))
 
 
 def _entries() -> list[tuple[str, Formula, str]]:
