@@ -53,7 +53,7 @@ class Evaluation:
     """On the test rows, or on the training rows if there are none. A row of `true` belongs to each of `rows`."""
 
     plain: Scores  # accuracy, or R² for regression
-    fitting: Scores  # the same, or the AUC where accuracy would hide what was learnt
+    fitting: Scores  # the same, or the AUC where accuracy would hide what was learned
     verdict: Verdict
     rows: Indices  # positions in the table
     confusions: list[NDArray[np.intp]]  # for each target; none for regression

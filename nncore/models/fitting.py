@@ -48,7 +48,7 @@ def fit(data: Dataset, seed: int = 0, progress: Listener | None = None) -> Model
         lam, run = search.by_heart()
     else:
         best = search.best()
-        # More rows than a trial had can bear more steps before they are learnt by heart.
+        # More rows than a trial had can bear more steps before they are learned by heart.
         lam, steps = best.lam, round(best.steps * min(3.0, (len(examples.X) / search.rows) ** 0.5))
         run = search.train(examples, best.hidden, lam, steps, (search.done, 1.0), CURVE_POINTS)
     curves = [_costs(run, _at_most(CURVE_ROWS, part)) for part in (data.train, data.test) if len(part.X)]

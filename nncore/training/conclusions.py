@@ -22,7 +22,7 @@ from nncore.training.plan import Plan
 from nncore.training.run import Run
 
 Ending = Literal["learned", "falling", "stuck", "oscillating", "worse", "overflowed"]
-Finding = Literal["unstable", "untested", "unlearnt", "no better", "valley", "overfits", "underfits", "flat"]
+Finding = Literal["unstable", "untested", "unlearned", "no better", "valley", "overfits", "underfits", "flat"]
 
 GOOD_ACCURACY, GOOD_R2 = 0.95, 0.9
 NOTICEABLE = 0.01  # a change in J, as a share of it
@@ -173,17 +173,18 @@ def conclude_sweep(
         return Sweep("unstable", text)
     if min(end.train_loss for end in ends) > 0.75 * constant_loss(net, problem.train, problem.train):
         text = Message(
-            "No run has learnt much even of the training examples, so there is nothing for λ to cure. "
+            "No run has learned much even of the training examples, so there is nothing for λ to cure. "
             "First find a network that learns."
         )
-        return Sweep("unlearnt", text)
+        return Sweep("unlearned", text)
     if not problem.test:
         return Sweep("untested", Message("This data has no test examples, so overfitting cannot be seen."))
     tests = np.array([end.test_loss for end in ends])
     best = int(tests.argmin())
     if tests[best] >= constant_loss(net, problem.train, problem.test):
         return Sweep(
-            "no better", Message("The training examples are learnt, but no λ beats a constant answer on the test ones.")
+            "no better",
+            Message("The training examples are learned, but no λ beats a constant answer on the test ones."),
         )
     overfits = tests[0] > CLEAR * tests[best] and first.train_loss < min(ends[best].train_loss, tests[0] / CLEAR)
     underfits = (

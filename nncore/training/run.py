@@ -38,6 +38,7 @@ class Run(Summarised):
     outcome: Outcome
     memory: Mapping[str, Any]  # the optimiser's, after the last step
     ceiling: float  # the J from which it counts as diverged
+    call: int  # a hash of all that it depends on, but for its length
     parts: tuple["Run", ...] = ()  # if it was joined from several
 
     @property
@@ -73,13 +74,14 @@ class Recorder:
         steps: int,
         snapshots: int | set[int],
         progress: "Progress | None",
+        call: int = 0,
     ) -> None:
         """`snapshots` says how many to keep, or at which steps."""
         self.steps = steps  # asked for
         self.step = -1  # reached
         self.cost = math.nan
         self.outcome: Outcome = "running"
-        self._rebuild, self.theta, self._progress = rebuild, theta, progress
+        self._rebuild, self.theta, self._progress, self._call = rebuild, theta, progress, call
         self._stride = max(1, math.ceil(steps / MAX_COSTS))
         self._costs: list[float] = []
         self._snapshots: list[Snapshot] = []
@@ -97,7 +99,7 @@ class Recorder:
         """
         kept = [snapshot for snapshot in earlier.snapshots[:-1] if snapshot.step in self._wanted]
         is_whole = self._stride == 1 and len(kept) == sum(step < earlier.steps for step in self._wanted)
-        if is_whole and 0 < earlier.steps <= self.steps:
+        if is_whole and earlier.call == self._call and 0 < earlier.steps <= self.steps:
             self.step, self.theta, self.memory = earlier.steps - 1, earlier.network.to_vector(), earlier.memory
             self._costs, self._snapshots, self._ceiling = earlier.costs[:-1].tolist(), kept, earlier.ceiling
         return self.step + 1
@@ -132,8 +134,8 @@ class Recorder:
         last = Snapshot(self.step, self._rebuild(self.theta))
         cost_steps = np.append(np.arange(0, self.step, self._stride), self.step)
         costs = np.append(self._costs[: len(cost_steps) - 1], self.cost)
-        earlier = [snapshot for snapshot in self._snapshots if snapshot.step < last.step]
-        return Run(last.network, costs, cost_steps, [*earlier, last], self.outcome, self.memory, self._ceiling)
+        snapshots = [*(snapshot for snapshot in self._snapshots if snapshot.step < last.step), last]
+        return Run(last.network, costs, cost_steps, snapshots, self.outcome, self.memory, self._ceiling, self._call)
 
 
 Progress = Callable[[Recorder], object]  # a true answer stops the run

@@ -51,7 +51,7 @@ def train(
     precision    "float64", "float32", or "auto": float32 only on large, well-scaled problems.
     progress     Called up to 100 times a second with the recorder. A true answer stops the run.
     earlier      A run of this same call with fewer steps. It changes nothing but the time: where
-                 it can, training goes on from there. SciPy's line searches cannot.
+                 it can, training goes on from there. SciPy's line searches cannot, nor can another call.
     """
     examples = net.checked_examples(X, Y)
     m, theta = len(examples.X), net.to_vector()
@@ -74,7 +74,8 @@ def train(
 
     everything = CostFunction.of(net, examples, lam, penalty, dtype)
     wanted = snapshots if isinstance(snapshots, set) else whole(snapshots, "snapshots", 0)
-    recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), wanted, progress)
+    call = net.kind, optimizer, alpha, lam, penalty, size, order, dtype, keep_clones, *map(_summary, (theta, *examples))
+    recorder = Recorder(rebuild, theta, whole(steps, "steps", 0), wanted, progress, hash(call))
     taken = recorder.take_over(earlier) if earlier and not method.searches else 0
     start = recorder.theta.astype(dtype)
     method.minimize(objective_of(everything), start, recorder.report, alpha or 0.0, **recorder.memory)
@@ -98,6 +99,11 @@ def _enough_precision(theta: Array, examples: Examples) -> DTypeLike:
     some = [part[:: 1 + len(part) // 200] for part in examples]
     modest = all(within(part, 1e4) for part in (theta, *examples))
     return np.float32 if modest and all(np.square(part).mean(axis=0).max() < MODEST**2 for part in some) else np.float64
+
+
+def _summary(values: Array) -> tuple[object, ...]:
+    """Enough to tell one array from another, for less than it costs to hash it whole."""
+    return values.shape, float(np.linalg.norm(values)), values[:: 1 + len(values) // 50].tobytes()
 
 
 def _with_shared_weights(objective: Objective, shared: np.ndarray) -> Objective:

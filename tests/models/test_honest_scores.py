@@ -129,7 +129,7 @@ def test_noise_gives_nothing_away(seed):
     ],
     ids=["xor", "and", "parity of 3", "parity of 5"],
 )
-def test_a_truth_table_is_learnt_whole_and_not_tested(bits, rule, seed):
+def test_a_truth_table_is_learned_whole_and_not_tested(bits, rule, seed):
     X = np.array(list(product([0, 1], repeat=bits)))
     frame = pd.DataFrame(X, columns=list("abcde")[:bits]).assign(out=rule(X))
     data = nn.Dataset.from_table(frame, seed=seed)

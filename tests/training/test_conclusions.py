@@ -125,7 +125,7 @@ def test_an_edit_that_raises_the_cost_is_not_blamed_on_the_rate():
         ("overfit", "data:xor,noise:1,points:20,seed:2", "no better"),
         ("first", "", "underfits"),
         ("first", "data:mpg", "flat"),
-        ("first", "data:spiral", "unlearnt"),
+        ("first", "data:spiral", "unlearned"),
         ("first", "data:xor-table", "untested"),
         ("rate", "", "unstable"),
     ],
@@ -143,7 +143,7 @@ def test_each_finding_of_a_sweep_is_borne_out(preset, changes, finding):
     if found.best is not None:
         assert train[0] < train[found.best]
         assert (test[0] > 1.1 * min(test), test[-1] > 1.1 * min(test)) == (True, finding == "valley")
-    if finding == "unlearnt":
+    if finding == "unlearned":
         assert max(score(run.run.network, *problem.train) for run in runs) < 0.75
 
 

@@ -163,6 +163,27 @@ def test_a_stopped_a_longer_or_a_diverged_run_changes_nothing(alpha, monkeypatch
         assert recorded(plan.run(net, CIRCLE, 12, earlier=earlier)) == recorded(plan.run(net, CIRCLE, 12))
 
 
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"net": nn.Network.random([2, 5, 1], seed=9)},
+        {"X": CIRCLE.train.X[::-1]},
+        {"Y": 1 - CIRCLE.train.Y},
+        {"lam": 3},
+        {"optimizer": "gd"},
+        {"learning_rate": 0.02},
+        {"batch_size": 7},
+        {"seed": 1},
+        {"precision": "float32"},
+    ],
+    ids=lambda other: next(iter(other)),
+)
+def test_the_run_of_another_call_is_not_gone_on_from(other):
+    call = {"net": START, "X": CIRCLE.train.X, "Y": CIRCLE.train.Y, "optimizer": "adam", "batch_size": 10}
+    earlier = nn.train(**call | other, steps=5)
+    assert recorded(nn.train(**call, steps=9, earlier=earlier)) == recorded(nn.train(**call, steps=9))
+
+
 def test_a_moment_agrees_with_the_trace():
     snapshot = nn.train(START, *CIRCLE.train, 2, steps=20).snapshots[-1]
     moment, trace = (

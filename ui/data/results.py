@@ -1,4 +1,4 @@
-"""The picture: how well the network does, how it learnt, where it errs, and what it was given."""
+"""The picture: how well the network does, how it learned, where it errs, and what it was given."""
 
 import numpy as np
 import pandas as pd

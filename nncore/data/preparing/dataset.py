@@ -191,16 +191,16 @@ def _inputs(
 ) -> tuple[tuple[Encoder, ...], Array]:
     """The encoders, and X for the training rows followed by the test rows."""
     rows = np.concatenate([train, test])
-    learnt = [learn_input(table, name, use.role, train, notes) for name, use in uses.items() if use.role != "ignore"]
-    encoders = tuple(encoder for encoder, _ in learnt)
+    learned = [learn_input(table, name, use.role, train, notes) for name, use in uses.items() if use.role != "ignore"]
+    encoders = tuple(encoder for encoder, _ in learned)
     flags = [encoder.column for encoder in encoders if isinstance(encoder, Categories) and encoder.is_flag]
     if flags:
         notes.append(Message("These are flags, in which a blank means no: {columns}.", columns=listed(flags)))
     if gaps := [
-        each.column for each, values in learnt if each.column not in flags and np.asarray(pd.isna(values))[rows].any()
+        each.column for each, values in learned if each.column not in flags and np.asarray(pd.isna(values))[rows].any()
     ]:
         notes.append(Message("Gaps were filled in: {columns}.", columns=listed(gaps)))
-    return encoders, encode(encoders, (values.take(rows) for _, values in learnt), len(rows))
+    return encoders, encode(encoders, (values.take(rows) for _, values in learned), len(rows))
 
 
 def _outputs(encoders: Sequence[Encoder], answers: Sequence[Answers], rows: Indices) -> Array:

@@ -205,7 +205,7 @@ def test_the_seed_decides_the_split():
         (trees(id=range(ROWS))[["id", "kind"]], {}, "No column is left"),
     ],
 )
-def test_what_cannot_be_learnt_is_refused(frame, options, cause):
+def test_what_cannot_be_learned_is_refused(frame, options, cause):
     with pytest.raises(nn.InputError, match=cause):
         prepare(frame, **options)
 
