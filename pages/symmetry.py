@@ -49,7 +49,7 @@ st.markdown(explanation)
 st.markdown(
     _("The random start draws each weight anew. rand lies between 0 and 1, so the weight lies between −ε and ε:")
 )
-st.latex(draw, width="content")
+st.markdown(f"${draw}$")  # inline, where a narrow screen can break it
 st.caption(
     _(
         "In exact arithmetic clones stay clones for ever. A computer rounds each row of a matrix product a little "
