@@ -160,7 +160,7 @@ def time_to_accuracy() -> Iterator[list[str]]:
 
     def runs(solver: Callable[[int, int], float]) -> Callable[[], object]:
         epochs = [next(n for n in range(1, 200) if solver(n, seed) >= 0.95) for seed in range(SEEDS)]
-        return lambda: list(map(solver, epochs, range(SEEDS)))
+        return lambda: list(map(solver, epochs, range(SEEDS), strict=True))
 
     solvers: dict[str, Callable[[int, int], float]] = {
         "nncore Adam": lambda n, seed: nncore(25 * n, seed, optimizer="adam", batch_size=200, learning_rate=0.03),

@@ -16,7 +16,7 @@ class Examples(NamedTuple):
     X: Array
     Y: Array
 
-    def sample(self, rows: int) -> "Examples":
+    def sample(self, rows: int) -> Examples:
         """At most that many, drawn at random but always the same ones."""
         if len(self.X) <= rows:
             return self

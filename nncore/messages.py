@@ -10,7 +10,7 @@ class Message:
         self.template = template
         self.values = values
 
-    def __add__(self, other: "Message") -> "Message":
+    def __add__(self, other: Message) -> Message:
         """One sentence after the other."""
         return Message("{first} {second}", first=self, second=other)
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +10,6 @@ from numpy.typing import ArrayLike
 from nncore.arrays import Array
 from nncore.messages import InputError
 from nncore.unroll import parameter_count
-
-T = TypeVar("T")
 
 MAX_PARAMETERS = 50_000_000
 
@@ -23,7 +20,7 @@ def numbers(values: ArrayLike, name: str, ndim: int) -> Array:
         array = np.asarray(values)
         if array.dtype != np.float32:
             array = array.astype(np.float64, casting="same_kind" if array.dtype.kind == "c" else "unsafe", copy=False)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("{name} must hold only real numbers, in rows of equal length.", name=name) from None
     if array.ndim != ndim:
         raise InputError(
@@ -61,7 +58,7 @@ def whole(value: int, name: str, least: int) -> int:
     return int(value)
 
 
-def choice(options: Mapping[str, T], key: str, name: str) -> T:
+def choice[T](options: Mapping[str, T], key: str, name: str) -> T:
     """The option called `key`."""
     if not isinstance(key, str) or key not in options:
         raise InputError(
@@ -70,7 +67,7 @@ def choice(options: Mapping[str, T], key: str, name: str) -> T:
     return options[key]
 
 
-def by_column(values: Mapping[str, T] | None, name: str) -> dict[str, T]:
+def by_column[T](values: Mapping[str, T] | None, name: str) -> dict[str, T]:
     """An option that says something of each of some columns."""
     if not isinstance(values, Mapping | None):
         raise InputError("{name} must be a dictionary with columns' names as its keys.", name=name)

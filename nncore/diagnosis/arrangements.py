@@ -97,7 +97,7 @@ def weight_readings(blocks: Sequence[Block], layouts: Collection[tuple[int, ...]
     for arrangement in (Arrangement(biases, transposed) for biases in BIASES for transposed in (False, True)):
         for sizes in _layouts(blocks, arrangement):
             parts = arrangement.parts(sizes)
-            if all(map(_has_shape, blocks, parts)) and all(map(_has_name, blocks, parts)):
+            if all(map(_has_shape, blocks, parts, strict=True)) and all(map(_has_name, blocks, parts, strict=True)):
                 yield _unrolled(blocks, arrangement, sizes, parts, [each.name for each in blocks])
     if len(blocks) == 1 and blocks[0].is_vector:
         for sizes, biases, transposed in product(layouts, BIASES, (True, False)):
@@ -117,7 +117,11 @@ def gradient_readings(blocks: Sequence[Block], sizes: tuple[int, ...], has_biase
         return []
 
     def matches(parts: list[Part], fits: Callable[[Block, Part], bool]) -> bool:
-        return len(parts) == len(blocks) and all(map(fits, blocks, parts)) and all(map(_has_name, blocks, parts))
+        return (
+            len(parts) == len(blocks)
+            and all(map(fits, blocks, parts, strict=True))
+            and all(map(_has_name, blocks, parts, strict=True))
+        )
 
     for fits in (_has_shape, _has_size) if len(blocks) > 1 or not blocks[0].is_vector else ():
         if found := [each for each in options if matches(each[1], fits)]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,6 @@ from nncore.diagnosis.imitation import layers
 from nncore.diagnosis.printout import Block
 from nncore.diagnosis.readings import Reading
 from nncore.diagnosis.search import Case, Cost
-
-T = TypeVar("T")
 
 KINDS = {  # of intermediate array, and the names that people give them
     "z": r"(?i:zs?|net|sums?)",
@@ -89,7 +87,7 @@ def evidence_of(case: Case, cache: dict[Place, Block], cost: Cost | None) -> Ite
     yield from backward_evidence(case, cache)
 
 
-def likeliest(options: Sequence[T], evidence: Callable[[T], Iterator[Evidence]]) -> list[T]:
+def likeliest[T](options: Sequence[T], evidence: Callable[[T], Iterator[Evidence]]) -> list[T]:
     """Those that agree with the caller for longest, and where none does, come nearest."""
     running = [(option, evidence(option)) for option in options]
     while len(running) > 1:

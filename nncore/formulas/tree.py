@@ -3,53 +3,53 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
-from typing import Literal, TypeAlias
+from typing import Literal
 
 Role = Literal["plain", "forward", "delta"]  # a quantity has the same colour wherever it stands
-Operand: TypeAlias = "Formula | int"
+type Operand = Formula | int
 
 PRODUCTS = ("", "×", "·", "⊙", "/")  # "" sets its factors side by side
 
 
 class Formula:
-    def __add__(self, other: Operand) -> "Formula":
+    def __add__(self, other: Operand) -> Formula:
         return Operation(self, "+", _signless(of(other)))
 
-    def __radd__(self, other: int) -> "Formula":
+    def __radd__(self, other: int) -> Formula:
         return of(other) + self
 
-    def __sub__(self, other: Operand) -> "Formula":
+    def __sub__(self, other: Operand) -> Formula:
         return Operation(self, "−", _signless(_factor(other)))
 
-    def __rsub__(self, other: int) -> "Formula":
+    def __rsub__(self, other: int) -> Formula:
         return of(other) - self
 
-    def __neg__(self) -> "Formula":
+    def __neg__(self) -> Formula:
         return Negative(_signless(_factor(self)))
 
-    def __mul__(self, other: Operand) -> "Formula":
+    def __mul__(self, other: Operand) -> Formula:
         """Letters stand side by side. A number needs a sign before it."""
         return self.times("×" if _starts_with_number(of(other)) else "", other)
 
-    def __rmul__(self, other: int) -> "Formula":
+    def __rmul__(self, other: int) -> Formula:
         return of(other) * self
 
-    def __truediv__(self, other: Operand) -> "Formula":
+    def __truediv__(self, other: Operand) -> Formula:
         return Fraction(self, of(other))
 
-    def __rtruediv__(self, other: int) -> "Formula":
+    def __rtruediv__(self, other: int) -> Formula:
         return of(other) / self
 
-    def __pow__(self, exponent: Operand) -> "Formula":
+    def __pow__(self, exponent: Operand) -> Formula:
         is_bare = isinstance(self, Number | Fenced | Table) or (isinstance(self, Quantity) and self.layer is None)
         return Power(self if is_bare else Fenced(self), of(exponent))
 
-    def times(self, sign: str, other: Operand) -> "Formula":
+    def times(self, sign: str, other: Operand) -> Formula:
         """A product with this sign, which is one of `PRODUCTS`."""
         return Operation(_factor(self), sign, _signless(_factor(other)))
 
     @property
-    def T(self) -> "Formula":
+    def T(self) -> Formula:
         return self**TRANSPOSE
 
 
@@ -60,7 +60,7 @@ class Letter(Formula):
     name: str
     offset: int = 0
 
-    def __add__(self, offset: int) -> "Letter":  # type: ignore[override]
+    def __add__(self, offset: int) -> Letter:  # type: ignore[override]
         return Letter(self.name, self.offset + offset)
 
     def __str__(self) -> str:
@@ -80,11 +80,11 @@ class Quantity(Formula):
     index: tuple[Index, ...] = ()
     example: Index | None = None
 
-    def __call__(self, layer: Index | None, *index: Index) -> "Quantity":
+    def __call__(self, layer: Index | None, *index: Index) -> Quantity:
         """`Theta(2, 1, 0)` is Θ₁₀⁽²⁾."""
         return Quantity(self.name, self.role, layer, index)
 
-    def at(self, *index: Index, example: Index | None = None) -> "Quantity":
+    def at(self, *index: Index, example: Index | None = None) -> Quantity:
         """For one that belongs to no layer: `y.at(2, example=1)` is y₂⁽¹⁾."""
         return Quantity(self.name, self.role, self.layer, index, example)
 

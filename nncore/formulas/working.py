@@ -83,7 +83,7 @@ class Working:
         more, bias = len(js) < len(self.columns(l - 1)), apart and js[0] == 0
 
         def line(*factors: Formula) -> Formula:
-            products = total(map(mul, factors[2 * bias :: 2], factors[2 * bias + 1 :: 2]), more)
+            products = total(map(mul, factors[2 * bias :: 2], factors[2 * bias + 1 :: 2], strict=True), more)
             return products + factors[0] if bias else products
 
         operands = [each for j in js for each in [(theta[j], "plain"), (a[j], "forward")]]
@@ -295,4 +295,4 @@ class Working:
 
 def _products(*factors: Formula, more: bool = False) -> Formula:
     """a × b + c × d + ⋯"""
-    return total(map(mul, factors[::2], factors[1::2]), more)
+    return total(map(mul, factors[::2], factors[1::2], strict=True), more)

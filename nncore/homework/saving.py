@@ -27,7 +27,7 @@ def load_homework(source: FileLike) -> Homework:
     data = load(source)
     try:
         saved = json.loads(data) if len(data) <= LARGEST else None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise InputError("This is not a homework file of Backprop Lab, or it is cut short.")
@@ -35,7 +35,7 @@ def load_homework(source: FileLike) -> Homework:
         raise InputError("This homework file is from a later release. Update Backprop Lab to open it.")
     try:
         return _homework(saved)
-    except (KeyError, TypeError, ValueError, IndexError, OverflowError):
+    except KeyError, TypeError, ValueError, IndexError, OverflowError:
         raise InputError("This homework file is damaged.") from None
 
 

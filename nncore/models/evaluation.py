@@ -31,7 +31,7 @@ class Estimate(NamedTuple):
     value: float
     errors: Array  # each row's part in its sampling error
 
-    def margin(self, other: "Estimate", originals: Indices) -> float:
+    def margin(self, other: Estimate, originals: Indices) -> float:
         """Two standard errors of the difference. A row and its copies count as one observation."""
         return 2 * float(np.linalg.norm(np.bincount(originals, self.errors - other.errors)))
 
@@ -138,7 +138,7 @@ def verdict_of(scores: Scores, rows: int, rare: int) -> Verdict:
 
 def _scores(measure: Measure, rivals: list[list[Array]], truths: list[Array], originals: Indices) -> Scores:
     estimate = {"accuracy": _accuracy, "auc": _auc, "r2": _r_squared}[measure]
-    by_target = [list(map(estimate, answers, truths)) for answers in rivals]
+    by_target = [list(map(estimate, answers, truths, strict=True)) for answers in rivals]
     network, linear, constant = map(_mean, by_target)
     margins = network.margin(linear, originals), network.margin(constant, originals)
     return Scores(measure, network.value, linear.value, constant.value, *margins, [each.value for each in by_target[0]])

@@ -143,7 +143,8 @@ class _Search:
         plans = [(self.narrow, lam) for lam in LAMBDAS[-3:]] + [(self.deep, lam) for lam in LAMBDAS[-2:]]
         for (hidden, lam), span in zip(plans, pairwise(np.linspace(0, 1, len(plans) + 1)), strict=True):
             run = self.train(self.data.train, hidden, lam, 5 * STEPS, span, CURVE_POINTS)
-            tried.append((np.mean(list(map(accuracy, by_target(run.network.predict(X)), by_target(Y)))), lam, run))
+            scores = map(accuracy, by_target(run.network.predict(X)), by_target(Y), strict=True)
+            tried.append((np.mean(list(scores)), lam, run))
             if tried[-1][0] == 1:
                 break
         return max(tried, key=lambda attempt: attempt[0])[1:]

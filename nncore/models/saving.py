@@ -4,7 +4,7 @@ import codecs
 import json
 import math
 from dataclasses import asdict
-from typing import Any, TypeVar
+from typing import Any
 
 from nncore.conventions import Convention
 from nncore.data.preparing.dates import ORDERS
@@ -19,8 +19,6 @@ from nncore.network import Network
 FORMAT = "backprop-lab-model"
 VERSION = 2
 LARGEST = 50 * 2**20  # bytes
-
-T = TypeVar("T")
 
 
 def describe(model: Model) -> dict[str, Any]:
@@ -43,7 +41,7 @@ def load_model(source: FileLike) -> Model:
         raise InputError("The file is larger than the limit of {limit} MB.", limit=LARGEST // 2**20)
     try:
         saved = json.loads(data)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         saved = None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise InputError("This is not a model saved by Backprop Lab, or it is cut short.")
@@ -55,7 +53,7 @@ def load_model(source: FileLike) -> Model:
         )
     try:
         return _model(_from_version_1(saved) if saved["version"] == 1 else saved)
-    except (LookupError, TypeError, ValueError, OverflowError):
+    except LookupError, TypeError, ValueError, OverflowError:
         raise InputError("The model file is damaged: its parts are missing or do not fit together.") from None
 
 
@@ -127,7 +125,7 @@ def _texts(saved: object) -> tuple[str, ...]:
     return texts
 
 
-def _a(kind: type[T], value: object) -> T:
+def _a[T](kind: type[T], value: object) -> T:
     if not isinstance(value, kind):
         raise TypeError
     return value

@@ -119,7 +119,7 @@ def weight_cost(working: Working) -> Prediction:
     )
     if value and working.penalty == "l2":
         whole, weights = (sum((theta[:, first:] ** 2).sum() for theta in thetas) for first in (0, 1))
-        slips.append(Slip("bias-regularized", value * whole / weights, Message("The biases are not penalised.")))
+        slips.append(Slip("bias-regularized", float(value * whole / weights), Message("The biases are not penalised.")))
     return Prediction(working.cost_names()[1], value, slips if working.penalty == "l2" else [])
 
 

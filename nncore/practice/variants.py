@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -16,8 +16,6 @@ from nncore.network import Network
 from nncore.problems.typed import TypedProblem
 from nncore.trace import Trace, backprop
 from nncore.unroll import parameter_count, places
-
-T = TypeVar("T")
 
 MOST_LAYERS, MOST_UNITS, MOST_EXAMPLES = 5, 6, 4
 DECIMALS = range(2, 5)
@@ -95,10 +93,10 @@ class Dice(NamedTuple):
     def number(self, label: str) -> int:
         return int.from_bytes(hashlib.sha256(f"{label}\n{self.key}".encode()).digest()[:8], "big")
 
-    def pick(self, label: str, options: Sequence[T]) -> T:
+    def pick[T](self, label: str, options: Sequence[T]) -> T:
         return options[self.number(label) % len(options)]
 
-    def shuffled(self, label: str, items: Sequence[T]) -> list[T]:
+    def shuffled[T](self, label: str, items: Sequence[T]) -> list[T]:
         return [items[at] for at in sorted(range(len(items)), key=lambda at: self.number(f"{label}{at}"))]
 
 
@@ -151,7 +149,7 @@ class Variant:
         """Of the default form, as printed sheets have had them since the first release."""
         form, n = Form(), parameter_count(Form.sizes)
         net = Network.from_vector(rng.integers(2, 16, n) * rng.choice([-1, 1], n) / 10, form.sizes)
-        X = rng.choice([-2, -1, 0.5, 1, 2], 4, replace=False).reshape(2, 2)
+        X = rng.choice(np.array([-2, -1, 0.5, 1, 2]), 4, replace=False).reshape(2, 2)
         examples, lam = Examples(X, rng.permutation([[0.0], [1.0]])), float(rng.choice(LAMBDAS))
         i, j = map(int, rng.integers(1, 3, 2))
         layout, l = tuple(map(int, rng.choice(np.arange(3, 10), 4, replace=False))), int(rng.integers(2, 4))

@@ -90,7 +90,7 @@ class Draft:
             texts |= {f"{letter}{e + 1}.{j + 1}": value for (e, j), value in np.ndenumerate(rows)}
         return cls({box: text if isinstance(text, str) else written(text) for box, text in texts.items()})
 
-    def read(self) -> "Reading":
+    def read(self) -> Reading:
         return Reading(self)
 
     def problem(self) -> TypedProblem:

@@ -54,7 +54,7 @@ class Problem:
     def score(self, h: Array, Y: Array) -> float:
         """Accuracy, or R² for regression. With several targets, their mean."""
         measure = accuracy if self.classes else r_squared
-        return float(np.mean(list(map(measure, self.by_target(h), self.by_target(Y)))))
+        return float(np.mean(list(map(measure, self.by_target(h), self.by_target(Y), strict=True))))
 
     def by_target(self, h: Array) -> list[Array]:
         """Each target's columns of h, or of Y."""

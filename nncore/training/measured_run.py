@@ -32,7 +32,7 @@ class MeasuredRun:
     def has_ended(self) -> bool:
         return self.run.outcome not in ("running", "stopped")
 
-    def as_if(self, outcome: Outcome) -> "MeasuredRun":
+    def as_if(self, outcome: Outcome) -> MeasuredRun:
         return replace(self, run=replace(self.run, outcome=outcome))
 
     def conclusion(self, problem: Problem) -> Conclusion:

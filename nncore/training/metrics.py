@@ -56,7 +56,7 @@ def _alike(h: ArrayLike, Y: ArrayLike, classes: bool) -> tuple[Array, Array]:
         h, Y = (
             part.reshape(-1, 1) if part.ndim == 1 else part for part in (np.asarray(h, float), np.asarray(Y, float))
         )
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InputError("{name} must hold only real numbers, in rows of equal length.", name="h, Y") from None
     is_labels = Y.ndim == 2 and Y.shape[1] == 1 and Y.size > 0 and (Y.min() < 0 or Y.max() > 1)
     if classes and (is_labels or (h.ndim == Y.ndim == 2 and Y.shape[1] == 1 < h.shape[1])):

@@ -69,7 +69,7 @@ class Plan:
     precision: str = "auto"
     is_cut_short: bool = False
 
-    def affordable(self, sizes: Sequence[int], m: int, runs: int = 1) -> "Plan":
+    def affordable(self, sizes: Sequence[int], m: int, runs: int = 1) -> Plan:
         """With fewer steps, if that many `runs` on m examples would exceed the budget."""
         rows = 2 * m if OPTIMIZERS[self.optimizer].searches else min(m, self.batch_size or m)
         most = steps_within(sizes, rows, WHOLE_RUN / runs)

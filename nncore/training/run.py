@@ -39,7 +39,7 @@ class Run(Summarised):
     memory: Mapping[str, Any]  # the optimiser's, after the last step
     ceiling: float  # the J from which it counts as diverged
     call: int  # a hash of all that it depends on, but for its length
-    parts: tuple["Run", ...] = ()  # if it was joined from several
+    parts: tuple[Run, ...] = ()  # if it was joined from several
 
     @property
     def steps(self) -> int:
@@ -73,7 +73,7 @@ class Recorder:
         theta: Array,
         steps: int,
         snapshots: int | set[int],
-        progress: "Progress | None",
+        progress: Progress | None,
         call: int = 0,
     ) -> None:
         """`snapshots` says how many to keep, or at which steps."""

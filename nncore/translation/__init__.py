@@ -6,12 +6,10 @@ from contextvars import ContextVar
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from nncore.formulas.notation import NOTES, Notation
 from nncore.validation import choice
-
-T = TypeVar("T")
 
 FOLDERS = [Path(__file__).parent]  # a program may add one, before it first translates
 
@@ -42,7 +40,7 @@ def writing(sizes: Sequence[int] | None = None, **changes: Any) -> Any:
     return using(locale()._replace(notation=replace(notation, sizes=tuple(sizes or notation.sizes)), **changes))
 
 
-def in_this_locale(function: Callable[..., T]) -> Callable[..., T]:
+def in_this_locale[T](function: Callable[..., T]) -> Callable[..., T]:
     """`function`, made safe to call later and on another thread, as downloads, callbacks and jobs are."""
     return using(locale())(function)
 

@@ -4,7 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Hashable
 from functools import partial, wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import Any
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -12,9 +12,6 @@ from cachetools import LRUCache
 
 from nncore.translation import locale
 from ui.jobs.job import Job, current, result_of
-
-P = ParamSpec("P")
-T = TypeVar("T")
 
 CACHE_BYTES = 256_000_000
 SAMPLE = 8  # items of a long list that are weighed for all, such as the snapshots of a run
@@ -24,7 +21,7 @@ _jobs: WeakValueDictionary[Hashable, Job[Any]] = WeakValueDictionary()  # each i
 _cache: LRUCache[Any, tuple[Any, int]] = LRUCache(CACHE_BYTES, getsizeof=lambda entry: entry[1])
 
 
-def cached(function: Callable[P, T], scope: Callable[[], Hashable] = locale) -> Callable[P, T]:
+def cached[**P, T](function: Callable[P, T], scope: Callable[[], Hashable] = locale) -> Callable[P, T]:
     """Shares a function's results among visitors of the same locale. Its arguments must be hashable, it must
     not call Streamlit, and nobody may change what it returns."""
 
@@ -36,22 +33,22 @@ def cached(function: Callable[P, T], scope: Callable[[], Hashable] = locale) -> 
     return call
 
 
-def shared(function: Callable[P, T]) -> Callable[P, T]:
+def shared[**P, T](function: Callable[P, T]) -> Callable[P, T]:
     """As `cached`, for results that hold no words, and so suit every visitor."""
     return cached(function, lambda: None)
 
 
-def start(function: Callable[..., T], *args: Any, **kwargs: Any) -> T | Job[T]:
+def start[T](function: Callable[..., T], *args: Any, **kwargs: Any) -> T | Job[T]:
     """The cached result, or else the job that is computing it."""
     return _find(locale(), partial(function, *args, **kwargs))
 
 
-def start_shared(function: Callable[..., T], *args: Any) -> T | Job[T]:
+def start_shared[T](function: Callable[..., T], *args: Any) -> T | Job[T]:
     """As `start`, for a result that holds no words."""
     return _find(None, partial(function, *args))
 
 
-def _find(scope: Hashable, call: partial[T], is_apart: bool = True) -> T | Job[T]:
+def _find[T](scope: Hashable, call: partial[T], is_apart: bool = True) -> T | Job[T]:
     key = call.func.__module__, call.func.__qualname__, scope, call.args, tuple(sorted(call.keywords.items()))
     with _lock:
         if key in _cache:
@@ -70,7 +67,7 @@ def recall(key: Hashable) -> Any:
         return _cache.get(key, (None,))[0]
 
 
-def keep(key: Hashable, value: T) -> T:
+def keep[T](key: Hashable, value: T) -> T:
     size = weigh(value) + 2000  # and the key
     with _lock:
         if size <= CACHE_BYTES // 2:

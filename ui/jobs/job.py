@@ -7,7 +7,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
@@ -17,8 +17,6 @@ from nncore.translation import in_this_locale
 from ui.jobs import page_turns
 from ui.jobs.memory_queue import MemoryQueue
 from ui.jobs.turns import SLICE, Turns
-
-T = TypeVar("T")
 
 POLL = 0.25  # seconds between updates of a progress bar
 BUSY_POLL = 1.0  # or hundreds of bars would take the time that their jobs need
@@ -32,14 +30,14 @@ threadpool_limits(1, "blas")
 _turns = Turns()
 _memory = MemoryQueue()
 _here = threading.local()
-_unfinished: set["Job[Any]"] = set()
+_unfinished: set[Job[Any]] = set()
 
 
 class Abandoned(BaseException):
     """Unwinds a job that nobody is waiting for."""
 
 
-class Job(Generic[T]):
+class Job[T]:
     def __init__(self, function: Callable[[], T], need: int = 0, patient: bool = False) -> None:
         """`need` is the memory that it takes, in bytes. A `patient` job goes on with nobody waiting for it."""
         self.share: float | None = None
@@ -166,7 +164,7 @@ def current() -> Job[Any] | None:
     return getattr(_here, "job", None)
 
 
-def result_of(found: T | Job[T]) -> T:
+def result_of[T](found: T | Job[T]) -> T:
     return found.result() if isinstance(found, Job) else found
 
 
@@ -186,11 +184,11 @@ def tick(share: float | None = None) -> None:
         job.pause()
 
 
-def background(function: Callable[[], T], need: int = 0) -> Job[T]:
+def background[T](function: Callable[[], T], need: int = 0) -> Job[T]:
     """A job that outlasts reruns and reloads, until it is stopped."""
     return Job(function, need, patient=True)
 
 
-def run(function: Callable[[], T], label: str | None = None, need: int = 0) -> T:
+def run[T](function: Callable[[], T], label: str | None = None, need: int = 0) -> T:
     """Computes without caching. A job that `need`s much memory, in bytes, waits until there is enough."""
     return Job(function, need).result(label)

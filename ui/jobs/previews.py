@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from ui.jobs.job import Job, current, result_of
-
-T = TypeVar("T")
 
 PREVIEW_SECONDS = 0.25  # of a job's own time, so that a busy server has no more previews to send than an idle one
 STALLED = 1.5  # seconds. Between previews that come faster, a progress bar would only blink
@@ -32,7 +30,7 @@ def offering() -> Callable[[Callable[[], object]], None]:
     return meanwhile
 
 
-def follow(found: T | Job[T], show: Callable[[Any], object], label: str) -> T:
+def follow[T](found: T | Job[T], show: Callable[[Any], object], label: str) -> T:
     """For a page: the result of `start`. Until there is one, it shows the latest preview and reruns for the next."""
     if isinstance(found, Job) and not found.wait(label, until=lambda: found.preview is not None):
         show(preview := found.preview)
@@ -42,7 +40,7 @@ def follow(found: T | Job[T], show: Callable[[Any], object], label: str) -> T:
     return result_of(found)
 
 
-def side_by_side(parts: Sequence[T | Job[T]]) -> Iterator[list[T]]:
+def side_by_side[T](parts: Sequence[T | Job[T]]) -> Iterator[list[T]]:
     """For a job that has started others: their previews or results, each time that all have moved on, until all end."""
     job, seen = current(), dict.fromkeys(part for part in parts if isinstance(part, Job))
     assert job

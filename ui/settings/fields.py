@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -12,11 +12,9 @@ from nncore.formulas.text import _
 from nncore.training.plan import Edit
 from nncore.unroll import layout_name
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True, eq=False)
-class Setting(ABC, Generic[T]):
+class Setting[T](ABC):
     name: str  # in the URL
     label: str  # marked with N_
     default: T

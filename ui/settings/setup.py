@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from copy import copy
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
@@ -14,7 +14,6 @@ from ui.settings.fields import Setting
 from ui.settings.widgets import controlled
 from ui.shell import escape
 
-T = TypeVar("T")
 Values = Mapping[Setting[Any], Any]
 
 
@@ -35,7 +34,7 @@ class Setup:
         self._preset = self._defaults  # before any default was made to depend on other settings
         self._values = {setting: self._read(setting) for setting in settings}
 
-    def _read(self, setting: Setting[T]) -> T:
+    def _read[T](self, setting: Setting[T]) -> T:
         text = st.query_params.get(setting.name)
         try:
             return self._defaults[setting] if text is None else setting.parse(text)
@@ -53,7 +52,7 @@ class Setup:
         self.reset(setting)
         _say_ignored(text, setting.name)
 
-    def changed(self, texts: Mapping[str, str]) -> "Setup":
+    def changed(self, texts: Mapping[str, str]) -> Setup:
         """Another setup: the preset's, with `texts` in the place of the URL. Impossible values are passed over."""
         other = copy(self)
         other._defaults, other._values, other._given = self._preset, dict(self._preset), set(texts)
@@ -62,7 +61,7 @@ class Setup:
                 other._values[self.settings[name]] = self.settings[name].parse(texts[name])
         return other
 
-    def change_default(self, setting: Setting[T], default: T) -> None:
+    def change_default[T](self, setting: Setting[T], default: T) -> None:
         """For a default that depends on other settings."""
         if setting.name not in self._given and self.is_default(setting):
             self._values[setting] = default
@@ -72,13 +71,13 @@ class Setup:
         """The texts that `changed` needs to give these settings back, whatever the others have become."""
         return self.texts(each for each in settings if not self[each] == self._preset[each] == self.default(each))
 
-    def default(self, setting: Setting[T]) -> T:
+    def default[T](self, setting: Setting[T]) -> T:
         return self._defaults.get(setting, setting.default)
 
     def is_default(self, setting: Setting[Any]) -> bool:
         return bool(self[setting] == self.default(setting))
 
-    def __getitem__(self, setting: Setting[T]) -> T:
+    def __getitem__[T](self, setting: Setting[T]) -> T:
         """A setting that this page does not offer has its default."""
         return self._values.get(setting, self.default(setting))
 

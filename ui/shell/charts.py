@@ -36,10 +36,10 @@ def line(x: Any, y: Any, name: str, color: str, dash: str = "solid") -> PlotlyTr
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "name": name, "line": {"color": color, "dash": dash}}
 
 
-def confusion(counts: "NDArray[np.intp]", classes: Sequence[str], height: int = 320) -> None:
+def confusion(counts: NDArray[np.intp], classes: Sequence[str], height: int = 320) -> None:
     """True classes down, predicted classes across. Mistakes have their own colour, so that few still show."""
     right = np.eye(len(counts), dtype=bool)
-    shade = np.where(right, 0.65 * counts / max(counts.max(), 1), -0.6 * counts / counts[~right].max(initial=1))
+    shade = np.where(right, 0.65 * counts / counts.max(initial=1), -0.6 * counts / counts[~right].max(initial=1))
     ticks = {"tickvals": list(range(len(classes))), "ticktext": [escape.plotly(name) for name in classes]}
     heat = {
         "type": "heatmap",

@@ -22,7 +22,7 @@ LIBRARIES = (
 def warm_up() -> None:
     """Soon after the first page is out, loads the libraries and digits that later pages would otherwise wait for."""
 
-    gc.set_threshold(50_000)  # at Python's 700, looking for cycles takes a sixth of a busy server's time
+    gc.set_threshold(50_000)  # by default, a busy server looks for cycles far more often than it needs to
 
     def load() -> None:
         _load_libraries()

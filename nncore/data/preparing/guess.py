@@ -127,7 +127,7 @@ def _of_values(frame: pd.DataFrame, candidate: Candidate) -> Signs:
         "even classes": classes > 2 and counts.max() < 1.5 / classes,
         "mostly one amount": is_amount and counts.max() > 0.4,
         "gaps": 0 if candidate[1:] or len(counts) == 1 else column.isna().mean(),
-        "sorted by class": not is_amount and len(codes) >= 20 and np.count_nonzero(np.diff(codes)) <= codes.max(),
+        "sorted by class": not is_amount and len(codes) >= 20 and bool(np.count_nonzero(np.diff(codes)) <= codes.max()),
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import zip_longest
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -15,8 +15,6 @@ from nncore.data import limits
 from nncore.messages import InputError
 
 Record = tuple[int, Sequence[str]]  # a line number, and the cells that start on that line
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 CHUNK_CELLS = 1_000_000
 PADDING = " \t\r\n\xa0\u2002\u2003\u2009\u200b\u202f\u3000\ufeff"
@@ -30,7 +28,7 @@ def among(words: pa.Array, options: Iterable[str]) -> Mask:
     return pc.is_in(words, pa.array(options, words.type)).to_numpy(zero_copy_only=False)
 
 
-def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+def in_parallel[Item, Result](work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
     """Arrow and NumPy let other threads run while they work."""
     with ThreadPoolExecutor(pa.cpu_count()) as pool:
         return list(pool.map(work, items))
@@ -52,7 +50,7 @@ class RawColumn(NamedTuple):
             codes = places.take(codes)
         return cls(words, codes.astype(np.min_scalar_type(len(words))))
 
-    def take(self, rows: Indices) -> "RawColumn":
+    def take(self, rows: Indices) -> RawColumn:
         """The cells in `rows`, which rise."""
         at = slice(rows[0], rows[-1] + 1) if len(rows) and rows[-1] - rows[0] == len(rows) - 1 else rows
         return RawColumn(self.words, self.codes[at])

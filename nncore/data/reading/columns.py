@@ -85,7 +85,7 @@ class Column:
         largest = float(sizes[marked & np.isfinite(sizes)].max(initial=0))
         limit = max(1.0, 2 * largest / 100)
         small_marked, small_bare = (
-            self.counts[kind & (sizes <= limit)].sum() / max(self.counts[kind].sum(), 1) for kind in (marked, bare)
+            self.counts[kind & (sizes <= limit)].sum() / (self.counts[kind].sum() or 1) for kind in (marked, bare)
         )
         return limit, bool(small_bare), bool((small_marked < 0.1 and largest > 10) or small_bare > small_marked + 0.4)
 

@@ -23,7 +23,7 @@ def load(source: FileLike) -> bytes:
     if data.startswith(b"\x1f\x8b"):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limits.MAX_UNPACKED_BYTES + 1)
-        except (OSError, EOFError, zlib.error):
+        except OSError, EOFError, zlib.error:
             raise damaged() from None
         limits.check_unpacked(len(data))
     if not data:

@@ -44,7 +44,7 @@ class Numerals:
             return cls(point, comma, has_unit)
         bare, unit = words.filter(others), ""
         if not (plain := bool(matches(bare, WITH_COMMA).all())):
-            bare, unit, has_unit[others] = _without_unit(bare, counts[others], counts[~np.isnan(point)].sum())
+            bare, unit, has_unit[others] = _without_unit(bare, counts[others], int(counts[~np.isnan(point)].sum()))
         point[others], comma[others] = _read(bare, ".", ","), _read(bare, ",", ".")
         return cls(point, comma, has_unit, unit, plain)
 

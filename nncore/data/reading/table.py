@@ -42,7 +42,7 @@ class Table:
     skipped: list[Skipped] = field(default_factory=list)
 
     @classmethod
-    def of(cls, data: "Table | pd.DataFrame") -> "Table":
+    def of(cls, data: Table | pd.DataFrame) -> Table:
         return data if isinstance(data, Table) else cls.from_frame(data)
 
     @classmethod

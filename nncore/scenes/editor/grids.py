@@ -22,7 +22,7 @@ class Grid(NamedTuple):
     columns: list[Formula]
 
     @property
-    def T(self) -> "Grid":
+    def T(self) -> Grid:
         return Grid(self.label, self.boxes.T, self.columns, self.rows)
 
 

@@ -5,6 +5,8 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from nncore.diagnosis.gradcheck import GradientCheck
 from nncore.diagnosis.mistakes import COURSE_MISTAKES
 from nncore.formulas import symbols as s
@@ -28,7 +30,8 @@ def planted_scene(bug: str | None, check: GradientCheck, right: Run, wrong: Run,
     verdict = evidence.verdict(check, *unseen, extent, name_it=False)
     lines = [Series(right.cost_steps, right.costs, "positive", _("right"))]
     lines += [Series(wrong.cost_steps, wrong.costs, "wrong", _("with the bug"), dash=[6, 4])] * bool(bug)
-    shown = [min(line.y.min() for line in lines), min(max(line.y.max() for line in lines), 2 * right.costs[0])]
+    costs = np.concatenate([line.y for line in lines])
+    shown = [float(costs.min()), min(float(costs.max()), 2 * right.costs[0])]
     panels = [
         Choices("options", "".join(options)),
         Text("verdict", verdict + (evidence.rules(bug) if bug else "")),
@@ -41,7 +44,7 @@ def planted_scene(bug: str | None, check: GradientCheck, right: Run, wrong: Run,
 
 def _moral(right: Run, wrong: Run) -> Message:
     start, end = wrong.costs[0], wrong.costs[-1]
-    ends = {"start": num(start), "end": num(end), "right": num(right.costs[-1]), "least": num(wrong.costs.min())}
+    ends = {"start": num(start), "end": num(end), "right": num(right.costs[-1]), "least": num(float(wrong.costs.min()))}
     if right.outcome == "diverged":
         return Message("Even the right code diverges here. Try a smaller {α}.")
     if wrong.outcome == "diverged":

@@ -100,7 +100,7 @@ def _pairs(check: GradientCheck, digits: int) -> list[tuple[str, str]]:
         shown = [(num(given, count), num(true, count)) for count in range(digits, MOST_DIGITS + 1)]
         return next((texts for texts in shown if not wrong or texts[0] != texts[1]), shown[-1])
 
-    return list(map(pair, check.analytic, check.numerical, check.wrong))
+    return list(map(pair, check.analytic, check.numerical, check.wrong, strict=True))
 
 
 def _numbers(check: GradientCheck, l: int, shape: tuple[int, int], pairs: list[tuple[str, str]]) -> str:

@@ -34,7 +34,7 @@ def curves(area: str, title: str, lines: list[Series], log_y: bool = False, top:
 
 def cost_curves(title: str, lines: list[Series]) -> Curves:
     """Costs from 0 upwards, or on a log scale if one of them blows up."""
-    top, start = max(line.y.max() for line in lines), max(line.y[0] for line in lines)
+    top, start = float(max(line.y.max() for line in lines)), max(line.y[0] for line in lines)
     return curves("costs", title, lines, log_y=True) if top > 12 * start else curves("costs", title, lines, top=top)
 
 

@@ -26,7 +26,7 @@ class Pinned(NamedTuple):
     surface: Surface
 
     @classmethod
-    def of(cls, problem: Problem, done: MeasuredRun, name: str) -> "Pinned":
+    def of(cls, problem: Problem, done: MeasuredRun, name: str) -> Pinned:
         lines = [replace(line, whole=True) for line in _loss_lines(done, "neutral", name, "")]
         net = done.run.network
         return cls(lines, Pictures(problem, net).surface("surface", [net], _("pinned")))

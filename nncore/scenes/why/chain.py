@@ -42,7 +42,10 @@ def chain_scene(chain: Chain, onward: str = "") -> Scene:
         panels = [
             Text("say", f"<p>{html(given)}</p>{onward}"),
             Slider("slider", sentence("Drag {weight}", weight=WEIGHT)),
-            Text("strip", [strip(NAMES, RULES, factors, list(map(_note, rest, change))) for change in changes]),
+            Text(
+                "strip",
+                [strip(NAMES, RULES, factors, list(map(_note, rest, change, strict=True))) for change in changes],
+            ),
             Text("product", typeset(equal(derivative(s.J, WEIGHT), product))),
             Text("answer", [_answer(slope, *each) for each in zip(changes, verdicts, strict=True)]),
             Curves("plot", [_plot(changes[:, -1], slope, at) for at in range(len(NUDGES))]),

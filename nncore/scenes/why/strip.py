@@ -21,7 +21,7 @@ def strip(
         f"<div class=link><b>× {html(operand(number(factor, 'delta')))}</b><i></i>{typeset(rule)}</div>"
         for rule, factor in zip(rules, factors, strict=True)
     ]
-    return f"<div class=strip>{''.join(map(str.__add__, ['', *links], stops))}</div>"
+    return f"<div class=strip>{''.join(map(str.__add__, ['', *links], stops, strict=True))}</div>"
 
 
 def strip_of(path: Path) -> str:

@@ -74,10 +74,11 @@ def _ground(land: Landscape, pair: Sequence[Weight]) -> str:
     from contourpy import contour_generator  # no other scene needs more than NumPy
 
     finite = land.J[np.isfinite(land.J)]
+    highest = float(finite.max())
     contours = contour_generator(
         land.axes[0],
         land.axes[1],
-        np.nan_to_num(land.J, nan=finite.max(), posinf=finite.max()),
+        np.nan_to_num(land.J, nan=highest, posinf=highest),
         fill_type="OuterOffset",
     )
     parts = [f'<path class=frame d="M0 0h{SIZE}v{SIZE}H0z"/>']
