@@ -111,6 +111,19 @@ def test_two_long_runs_play_side_by_side_before_they_end(visit, path):
     expect(page.locator("[data-ending]")).to_have_count(0)
 
 
+@pytest.mark.parametrize("seed", [501, 502, 503])
+def test_the_last_scene_wins_when_the_player_loads_after_its_previews(visit, server, seed):
+    page, held = visit(""), []
+    page.route("**/streamlit.js", lambda route: held.append(route))
+    page.goto(f"{server.url}train?view=sweep&data=spiral&seed={seed}")
+    expect(page.get_by_role("button", name="Download this player")).to_be_attached()
+    page.wait_for_timeout(500)  # for Streamlit to hand over the last scene
+    held.pop().continue_()
+    settle(page)
+    expect(page.locator(".stage")).to_contain_text("λ = 10")
+    assert "Training…" not in page.locator(".stage").inner_text()
+
+
 UNIT_BOXES = "(player) => [...player.querySelectorAll('.unit')].map((unit) => unit.getBoundingClientRect().toJSON())"
 
 

@@ -13,10 +13,12 @@ from ui.shell import assets
 
 # Asks for every module at once: found one import after another, they would cost a round trip for each level.
 # They lie beside the page as it was first loaded, for a proxy may add a prefix that the server never sees.
+# Scenes wait on one promise, and so keep their order: imports of the same module may end in any.
 _LOADER = """
 const load = (name) => import(new URL(`%s/${name}`, performance.getEntriesByType("navigation")[0].name));
 %s.forEach(load);
-export default async (component) => (await load("streamlit.js")).mount(component);
+const joint = load("streamlit.js");
+export default async (component) => (await joint).mount(component);
 """
 
 
