@@ -97,8 +97,10 @@ def days(cell: str, order: str) -> float:
     if time and not parts and not order:
         return fraction
     for pattern in (order or "%Y %m %d", "%Y %m %d"):
+        year, year_code = ("", "") if "%y" in pattern.lower() else (" 1900", " %Y")  # strptime needs one
         try:
-            return (datetime.strptime(" ".join(parts), pattern) - datetime(1970, 1, 1)).days + fraction
+            date = datetime.strptime(" ".join(parts) + year, pattern + year_code)
+            return (date - datetime(1970, 1, 1)).days + fraction
         except ValueError:
             continue
     return math.nan

@@ -58,7 +58,7 @@ def step_through(page):
 def test_the_player_steps_inside_jupyterlab(browser, lab):
     page = browser.new_page(viewport={"width": 1280, "height": 3600})
     page.goto(lab)
-    expect(page.locator(".jp-Notebook-ExecutionIndicator")).to_have_attribute("data-status", "idle")
+    expect(page.get_by_text("(ipykernel) | Idle")).to_be_visible()  # the toolbar says so before there is a kernel
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator("[data-command='runmenu:run-all']").click()
     expect(page.locator(".nncore").last).to_contain_text("The gradient and J are right")

@@ -76,7 +76,7 @@ def test_a_clean_file_agrees_with_pandas(sep, decimal, quoting):
     content = frame.assign(kind=rng.choice(["a", "b"], 900)).to_csv(
         sep=sep, decimal=decimal, quoting=quoting, index=False
     )
-    expected = pd.read_csv(io.StringIO(content), sep=sep, decimal=decimal, float_precision="round_trip")
+    expected = pd.read_csv(io.StringIO(content), sep=sep, decimal=decimal)
     pd.testing.assert_frame_equal(nn.read_table(content.encode()).frame, expected, check_exact=True)
 
 

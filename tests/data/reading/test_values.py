@@ -72,6 +72,11 @@ def test_days_agree_with_pandas(moment, forms):
     assert days(moment.strftime(forms[0]), forms[1]) == pytest.approx(moment.timestamp() / 86400, abs=1e-8)
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_date_with_no_year_is_in_1900():
+    assert days("5-Mar", "%d %b") == (pd.Timestamp("1900-03-05") - pd.Timestamp(0)).days
+
+
 @pytest.mark.parametrize(
     ("labels", "numbers", "is_label"),
     [
