@@ -89,5 +89,5 @@ def layout(sizes: Iterable[int]) -> tuple[int, ...]:
 
 def refuse_overflow(*results: ArrayLike) -> None:
     """Finite weights and inputs can still be too large to give a finite cost or gradient."""
-    if not all(np.isfinite(result).all() for result in results):
+    if not all(np.isfinite(np.asarray(result)).all() for result in results):
         raise InputError("The cost overflows: the weights or the inputs are too large.")

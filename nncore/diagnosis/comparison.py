@@ -119,7 +119,7 @@ def _sensitivity(reading: Reading, l: int) -> Array:
     """About how far each entry of Δ⁽ˡ⁾ moves if the numbers on the way to it are off by 1."""
     f, L = reading.forward, len(reading.forward.a)
     if ("sensitivity", l) not in f.kept:
-        error = 1 + sum(np.abs(each).mean(axis=1) for each in (f.z[L], f.a[L], f.y))
+        error = 1 + np.sum([np.abs(each).mean(axis=1) for each in (f.z[L], f.a[L], f.y)], axis=0)
         for k in range(L - 1, l, -1):
             slope = np.abs(f.hidden[k].slope(f.a[k][1:])).mean(axis=1)
             error = np.sqrt(f.Theta[k][:, 1:].T ** 2 @ error**2) * np.maximum(slope, 0.05)

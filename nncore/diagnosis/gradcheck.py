@@ -132,7 +132,8 @@ class GradientCheck(Summarised):
             return LayerVerdict(l, "wrong", difference, columns)
         each, ratio = given[sloped] / true[sloped], float(given @ true / (true @ true))
         steady = (np.abs(given - ratio * true) <= (1 + abs(ratio)) * tolerance).all()
-        return LayerVerdict(l, "wrong", difference, columns, ratio if steady else None, (each.min(), each.max()))
+        extremes = float(each.min()), float(each.max())
+        return LayerVerdict(l, "wrong", difference, columns, ratio if steady else None, extremes)
 
 
 @np.errstate(all="ignore")

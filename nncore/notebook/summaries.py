@@ -71,7 +71,7 @@ def _trace(trace: Trace) -> list[str]:
         [
             str(l),
             *(
-                html(number(np.abs(each).mean()))
+                html(number(float(np.abs(each).mean())))
                 for each in (trace.a[l][:, l < len(trace.a) :], trace.delta[l], trace.D[l - 1])
             ),
         ]

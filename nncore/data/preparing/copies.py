@@ -36,7 +36,7 @@ def originals(inputs: pd.DataFrame, rows: Indices, targets: Iterable[np.ndarray]
     alone, first = np.arange(len(rows)), first_alike((column.array for _, column in inputs.items()), rows)
     distinct = first == alone
     copies = ~distinct if distinct.all() else first_alike([first, *targets], alone) != alone
-    agreement = copies.sum() / max((~distinct).sum(), 1)
+    agreement = int(copies.sum()) / max(int((~distinct).sum()), 1)
     recurs = np.isin(alone[distinct], first[copies])
     if not copies.any() or _by_chance(inputs, rows[distinct], recurs, always_agree=agreement > 0.9):
         return alone, np.zeros(len(rows), bool)

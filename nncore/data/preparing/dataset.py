@@ -75,7 +75,7 @@ class Dataset:
         firsts, copies = originals(inputs, rows, [each.y for each in answers])
         distinct = firsts == np.arange(len(rows))
         too_few = len(rows) < FEWEST_TO_SPLIT or distinct.sum() < FEWEST_TO_SPLIT / 2
-        is_tiny = not test_share and (too_few or is_truth_table(inputs, rows))
+        is_tiny = not test_share and bool(too_few or is_truth_table(inputs, rows))
         if copies.any() or is_tiny:
             train, test = split(strata, 0 if is_tiny else share, seed, firsts)
             uses = choose_uses(table, targets, answers, chosen, rows, train[distinct[train]])

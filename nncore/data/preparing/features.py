@@ -94,7 +94,7 @@ def _days(table: Table, name: str, role: Role, notes: list[Message]) -> tuple[Ar
     values = np.array([*(days(label(cell), order) for cell in distinct.tolist()), np.nan])
     if order:
         known = np.flatnonzero(np.isfinite(values))
-        at = known[min(1, len(known) - 1)]  # the first is too often 01/01, which shows no order
+        at = int(known[min(1, len(known) - 1)])  # the first is too often 01/01, which shows no order
         read = date(1970, 1, 1) + timedelta(int(values[at] // 1))
         notes.append(
             Message(

@@ -29,7 +29,9 @@ def split(strata: Indices, share: float, seed: int, originals: Indices | None = 
     counts = np.floor(due).astype(int)
     owed = max(round(due.sum()), share > 0) - counts.sum()
     neediest = np.argsort(counts - due, kind="stable")
-    counts[neediest[(counts < sizes - 1)[neediest]][:owed]] += 1
+    can_spare = counts < sizes - 1
+    rounded_up = neediest[can_spare[neediest]]
+    counts[rounded_up[:owed]] += 1
 
     order = rng.permutation(len(strata))
     order = order[strata[order].argsort(kind="stable")]  # group by group, at random within each

@@ -52,7 +52,7 @@ def specimen_scene(assignment: Assignment) -> Scene:
 def _side_by_side(difference: Difference) -> str:
     """The corner that starts at the first wrong entry, or as near to it as there is room."""
     name, theirs, right, wrong, _step = difference
-    first = np.argwhere(wrong)[0] if wrong.any() else (0, 0)
+    first = np.argwhere(wrong)[0].tolist() if wrong.any() else [0, 0]
     top, left = (max(0, min(at, size - most)) for at, size, most in zip(first, wrong.shape, CORNER, strict=True))
     corner = np.s_[top : top + CORNER[0], left : left + CORNER[1]]
     digits = apart(theirs[*first], right[*first], most=7)

@@ -193,7 +193,7 @@ def _errors(lesson: Lesson, journey: Journey) -> Sight:
     else:
         say = Message("The errors {δ} at the output are no smaller yet, so there is still plenty to drive the steps.")
     stops, ends = np.arange(len(sizes)), (number(each, "delta", apart(sizes[0], sizes[-1])) for each in sizes[[0, -1]])
-    line, mark = Series(stops, sizes, "delta"), Point(stops[-1], sizes[-1], "delta", num(sizes[-1]))
+    line, mark = Series(stops, sizes, "delta"), Point(len(sizes) - 1, sizes[-1], "delta", num(sizes[-1]))
     return Sight(
         say,
         joined(":", Fenced(s.delta(lesson.L), "||"), joined("→", *ends)),

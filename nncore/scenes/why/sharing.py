@@ -104,11 +104,11 @@ def _plot(depth: int) -> Plot:
         (multiplications_backwards, "delta", _("Backwards")),
     ]
     lines = [
-        Series(DEPTHS[:depth], np.array([count(_sizes(each)) for each in DEPTHS[:depth]], float), color, name)
+        Series(DEPTHS[:depth], np.array([float(count(_sizes(each))) for each in DEPTHS[:depth].tolist()]), color, name)
         for count, color, name in ways
     ]
     marks = [Point(depth, line.y[-1], line.color) for line in lines if depth]
-    reach = [multiplications_backwards(_sizes(1)), multiplications_by_paths(_sizes(DEPTHS[-1]))]
+    reach = [multiplications_backwards(_sizes(1)), multiplications_by_paths(_sizes(int(DEPTHS[-1])))]
     return Plot(
         _("hidden layers"), _("Multiplications"), lines, marks, [1, DEPTHS[-1] + 0.9], reach, whole_x=True, log_y=True
     )
