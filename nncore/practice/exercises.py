@@ -109,11 +109,10 @@ def fair_draw(form: Form, topics: tuple[str, ...], key: str) -> int:
     """The first in which every usual slip can be told from the answer and from the others; or else the fairest."""
     expected, reached = _usual_slips(form, topics), []
     for draw in range(MOST_DRAWS):
-        fairness = (
-            _is_plain(each) and expected[name] <= _names(each)
-            for name, each in _posed(drawn(form, key, draw), expected)
-        )
-        reached.append(next((at for at, is_fair in enumerate(fairness) if not is_fair), len(topics)))
+        variant = drawn(form, key, draw)
+        fairness = (_is_plain(each) and expected[name] <= _names(each) for name, each in _posed(variant, expected))
+        unfair = (at for at, is_fair in enumerate(fairness) if not is_fair)
+        reached.append(-1 if _has_inexact_zero(variant) else next(unfair, len(topics)))
         if reached[-1] == len(topics):
             break
     return reached.index(max(reached))
@@ -123,9 +122,18 @@ def _posed(variant: Variant, topics: Iterable[str]) -> Iterator[tuple[str, Exerc
     return ((name, exercises(variant, [name])[name]) for name in topics)
 
 
+def _has_inexact_zero(variant: Variant) -> bool:
+    """A z that is 0 on paper and 10⁻¹⁷ in floating point gives ReLU one slope for the student, another in the key."""
+    sizes = np.abs(np.hstack([variant.trace.z[l] for l in range(2, len(variant.form.sizes))]))
+    return bool(((sizes > 0) & (sizes < 1e-9)).any())
+
+
 def _is_plain(exercise: Exercise) -> bool:
-    """Neither so small that 0 is nearly right, nor so large that its decimals are out of reach."""
-    return not isinstance(exercise.answer, float) or 5 * 10 ** -(exercise.decimals or 0) <= abs(exercise.answer) < 100
+    """Not so small that 0 is nearly right, nor so large that its decimals are out of reach, nor from a rounded 0."""
+    decimals = exercise.decimals or 0
+    if any(value and not round(value, decimals) for _name, value in exercise.recalled.values()):
+        return False
+    return not isinstance(exercise.answer, float) or 5 * 10**-decimals <= abs(exercise.answer) < 100
 
 
 def _names(exercise: Exercise) -> set[str]:

@@ -1,5 +1,6 @@
 """An exercise, and the marking of an answer to it."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -180,7 +181,7 @@ class Exercise:
                     found.append(
                         self.follow(*values) if self.follow else float(calculate(self.line(*map(self.given, values))))
                     )
-        return found
+        return list(filter(math.isfinite, found))  # h = 0 gives J = ∞, within whose tolerance is every number
 
 
 def written(value: float, decimals: int = 4) -> str:
