@@ -87,7 +87,7 @@ def layout(sizes: Iterable[int]) -> tuple[int, ...]:
     return checked
 
 
-def refuse_overflow(*results: ArrayLike) -> None:
+def refuse_overflow(*results: Array | float) -> None:
     """Finite weights and inputs can still be too large to give a finite cost or gradient."""
-    if not all(np.isfinite(np.asarray(result)).all() for result in results):
+    if not all(np.isfinite(result).all() for result in results):
         raise InputError("The cost overflows: the weights or the inputs are too large.")

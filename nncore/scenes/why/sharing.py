@@ -24,7 +24,7 @@ from nncore.trace import Trace
 from nncore.translation import locale, writing
 from nncore.unroll import layout_name
 
-WIDTH, DEPTHS = 3, np.arange(1, 7)  # of the hidden layers whose multiplications are counted
+WIDTH, DEPTHS = 3, range(1, 7)  # of the hidden layers whose multiplications are counted
 
 
 class Frame(NamedTuple):
@@ -38,7 +38,7 @@ def sharing_scene(trace: Trace, onward: str = "") -> Scene:
     """`trace` is of one example, on a network with two inputs and two hidden layers."""
     with writing(trace.network.sizes):
         idea = list(_idea(trace))
-    frames = idea + [_counted(depth) for depth in DEPTHS.tolist()]
+    frames = idea + [_counted(depth) for depth in DEPTHS]
     panels = [
         Text("say", [f"<p>{html(frame.say)}</p>{onward * (frame is frames[-1])}" for frame in frames]),
         Text("drawing", [frame.picture for frame in frames]),
@@ -104,11 +104,11 @@ def _plot(depth: int) -> Plot:
         (multiplications_backwards, "delta", _("Backwards")),
     ]
     lines = [
-        Series(DEPTHS[:depth], np.array([float(count(_sizes(each))) for each in DEPTHS[:depth].tolist()]), color, name)
+        Series(np.array(DEPTHS[:depth]), np.array([float(count(_sizes(each))) for each in DEPTHS[:depth]]), color, name)
         for count, color, name in ways
     ]
     marks = [Point(depth, line.y[-1], line.color) for line in lines if depth]
-    reach = [multiplications_backwards(_sizes(1)), multiplications_by_paths(_sizes(int(DEPTHS[-1])))]
+    reach = [multiplications_backwards(_sizes(1)), multiplications_by_paths(_sizes(DEPTHS[-1]))]
     return Plot(
         _("hidden layers"), _("Multiplications"), lines, marks, [1, DEPTHS[-1] + 0.9], reach, whole_x=True, log_y=True
     )
